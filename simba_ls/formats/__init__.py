@@ -1,0 +1,34 @@
+"""Source text to blocks of prose. `FORMATS` is the only list of formats in the project."""
+
+import os
+from importlib import import_module
+from typing import NamedTuple
+
+from simba_ls.model import Block
+from simba_ls.settings import Limits
+
+
+class Format(NamedTuple):
+    name: str  # also the module that has its `read`
+    suffixes: tuple[str, ...]
+    language_ids: tuple[str, ...] = ()  # what editors call it, for buffers without a file name
+    binary: bool = False  # read from bytes, never edited, and cited by page or paragraph
+
+    def read(self, source: str | bytes, limits: Limits) -> list[Block]:
+        """The prose blocks in source order. Raises `Unreadable` with the reason."""
+        # Imported on demand: start-up time decides how fast a small job is.
+        blocks: list[Block] = import_module(f"{__name__}.{self.name}").read(source, limits)
+        return blocks
+
+
+MARKDOWN = Format("markdown", (".md", ".markdown"), ("markdown",))
+FORMATS = (
+    MARKDOWN,
+    Format("plain", (".txt", ".text"), ("plaintext", "text")),
+)
+_BY_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes}
+SUFFIXES = tuple(_BY_SUFFIX)
+
+
+def format_of(path: str) -> Format | None:
+    return _BY_SUFFIX.get(os.path.splitext(path)[1].lower())
