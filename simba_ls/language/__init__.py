@@ -1,0 +1,1 @@
+"""Blocks of prose to sentences and words; trained pipelines; simplification."""

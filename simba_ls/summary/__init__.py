@@ -1,0 +1,39 @@
+"""Summaries: a pure function of the documents and the settings."""
+
+from importlib import import_module
+
+from simba_ls.model import Documents, Progress, Summary, no_progress
+from simba_ls.settings import Settings, SummarySettings
+from simba_ls.summary.budget import Budget, count_words
+from simba_ls.summary.request import Method, Request
+
+# Imported on demand: start-up time decides how fast a small job is.
+_METHODS = {
+    "auto": ("auto", "summarize"),
+    "simba": ("simba", "summarize"),
+    "cc": ("cover", "summarize"),
+    "cc-clustered": ("cover", "summarize_clustered"),
+    "cc-two-stage": ("cover", "summarize_two_stage"),
+}
+
+
+def summarize(
+    documents: Documents, settings: Settings, progress: Progress = no_progress
+) -> Summary:
+    documents = {path: document for path, document in documents.items() if document.sentences}
+    if not documents:
+        return Summary(settings.summary.method, (), notices=("No prose was found.",))
+    module, function = _METHODS[settings.summary.method]
+    method: Method = getattr(import_module(f"{__name__}.{module}"), function)
+    return method(Request(documents, _budget(documents, settings.summary), settings, progress))
+
+
+def _budget(documents: Documents, settings: SummarySettings) -> Budget:
+    if settings.sentences:
+        return Budget(settings.sentences, in_sentences=True)
+    if settings.words:
+        return Budget(settings.words)
+    total = sum(count_words(s.text) for document in documents.values() for s in document.sentences)
+    if settings.ratio:
+        return Budget(max(1, int(total * settings.ratio)))
+    return Budget(min(600, max(40, int(total * 0.15))))
