@@ -18,13 +18,14 @@ class Patterns:
         self._prefix = os.path.join(folder, "")
         self._spec = None
         if lines := list(lines):
-            from pathspec import GitIgnoreSpec, Pattern
+            from pathspec import GitIgnoreSpec
 
-            patterns: list[Pattern] = []
+            valid = []
             for line in lines:
                 with suppress(ValueError, re.error):
-                    patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
-            self._spec = GitIgnoreSpec(patterns, backend="simple")
+                    GitIgnoreSpec.from_lines([line], backend="simple")
+                    valid.append(line)
+            self._spec = GitIgnoreSpec.from_lines(valid, backend="simple")
 
     def match(self, path: str, is_folder: bool = False) -> bool | None:
         """True if a pattern takes `path`, False if a `!` pattern gives it back, else None."""
