@@ -5,6 +5,7 @@ import threading
 import tomllib
 import unicodedata
 from functools import cache
+from typing import Any
 
 import Stemmer
 
@@ -13,14 +14,20 @@ _DATA = os.path.join(os.path.dirname(__file__), "data")
 _STEMMER_LOCK = threading.Lock()  # a PyStemmer object must not be used by two threads at once
 
 
+@cache
+def read_data(name: str) -> dict[str, Any]:
+    with open(os.path.join(_DATA, f"{name}.toml"), "rb") as file:
+        return tomllib.load(file)
+
+
 class Language:
     def __init__(self, code: str) -> None:
         self.code = code
+        self.analysable = code in FULL_DEPTH
         self.stop_words: frozenset[str] = frozenset()
         self._stemmer = None
         if code in FULL_DEPTH:
-            with open(os.path.join(_DATA, f"{code}.toml"), "rb") as file:
-                self.stop_words = frozenset(tomllib.load(file)["stop_words"].split())
+            self.stop_words = frozenset(read_data(code)["stop_words"].split())
             self._stemmer = Stemmer.Stemmer(code, 0)
 
     def fold(self, text: str) -> str:

@@ -1,13 +1,17 @@
 """Text to words."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
+from operator import attrgetter
 
 from simba_ls.language.languages import get_language
-from simba_ls.model import OPAQUE, Block, Sentence, Word, WordKind
+from simba_ls.model import OPAQUE, Block, Inline, Sentence, Word, WordKind
 
 Span = tuple[int, int]
+MASK = "Ẋ"  # a capital that no living language writes
+_text_start = attrgetter("text_start")
 
 _LETTERS = r"\w\u0300-\u036f"
 _TOKEN = re.compile(
@@ -56,10 +60,16 @@ _lexicon = cache(_Lexicon)
 
 def opaque_spans(block: Block) -> list[Span]:
     """Where the block's code and maths are, without overlaps."""
+    return _opaque(block.inlines)
+
+
+def _opaque(inlines: Sequence[Inline]) -> list[Span]:
     spans: list[Span] = []
-    for inline in block.inlines:
-        if inline.kind in OPAQUE and (not spans or spans[-1][1] <= inline.text_start):
-            spans.append((inline.text_start, inline.text_end))
+    done = 0
+    for kind, start, end, _, _ in inlines:
+        if kind in OPAQUE and done <= start < end:
+            spans.append((start, end))
+            done = end
     return spans
 
 
@@ -77,12 +87,32 @@ def read_words(
     return tuple(map(_lexicon(language).__getitem__, tokens))
 
 
+def _opaque_in(sentence: Sentence) -> list[Span]:
+    inlines = sentence.block.inlines
+    first = bisect_left(inlines, sentence.text_start, key=_text_start)
+    last = bisect_left(inlines, sentence.text_end, key=_text_start)
+    return [span for span in _opaque(inlines[first:last]) if span[1] <= sentence.text_end]
+
+
 def word_spans(sentence: Sentence) -> Iterator[Span]:
     """Where each of `sentence.words` is in `sentence.block.text`."""
     text, start, end = sentence.block.text, sentence.text_start, sentence.text_end
-    for code_start, code_end in opaque_spans(sentence.block):
-        if start <= code_start and code_end <= end:
-            yield from (match.span() for match in _TOKEN.finditer(text, start, code_start))
-            yield code_start, code_end
-            start = code_end
+    for code_start, code_end in _opaque_in(sentence):
+        yield from (match.span() for match in _TOKEN.finditer(text, start, code_start))
+        yield code_start, code_end
+        start = code_end
     yield from (match.span() for match in _TOKEN.finditer(text, start, end))
+
+
+def mask(text: str, opaque: Sequence[Span], start: int = 0, end: int | None = None) -> str:
+    """A slice of `text` in which each opaque span is one made-up name of the same length."""
+    pieces = []
+    for code_start, code_end in opaque:
+        pieces += [text[start:code_start], MASK.ljust(code_end - code_start, "x")]
+        start = code_end
+    return "".join(pieces) + text[start:end]
+
+
+def masked_text(sentence: Sentence) -> str:
+    """The sentence's slice of its block, masked."""
+    return mask(sentence.block.text, _opaque_in(sentence), sentence.text_start, sentence.text_end)
