@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from simba_ls.formats import SUFFIXES, Format, format_of
 from simba_ls.language.loading import Job, load_all
 from simba_ls.model import Document, Documents, Group, Progress, SimbaError, Skipped, no_progress
-from simba_ls.repeats.finder import RepeatFinder
 from simba_ls.settings import Settings, updated
 from simba_ls.sources.decoding import reason_for
 from simba_ls.sources.patterns import is_within
@@ -56,12 +55,17 @@ class Snapshot:
     projects: Mapping[str, Project]  # of each document
     main_project: Project  # of the first root; its settings hold for whatever spans the roots
     problems: tuple[str, ...]  # with settings files, whose projects then run on the defaults
-    groups: tuple[Group, ...] = ()  # empty unless the workspace finds repeats
+    notices: tuple[str, ...]
+    groups: tuple[Group, ...]  # empty unless the workspace finds repeats
 
 
 class Workspace:
     def __init__(self, find_repeats: bool = False, processes: int = 1) -> None:
-        self._finder = RepeatFinder() if find_repeats else None
+        self._findings = None
+        if find_repeats:
+            from simba_ls.repeats.findings import Findings  # brings scipy, which is slow to import
+
+            self._findings = Findings()
         self._processes = processes
         self._problems: list[str] = []
         self._main_project = Project("", Settings())
@@ -92,6 +96,8 @@ class Workspace:
 
     def _configure(self, change: Configure) -> None:
         self._problems, self._walkers, self._named_files = [], [], {}
+        if self._findings:
+            self._findings.reload()
         fallback = updated(change.defaults, change.overrides or {})
         projects: dict[str, Project] = {}
         for root in map(os.path.realpath, change.roots):
@@ -179,14 +185,15 @@ class Workspace:
             for path in self._named_files
             if format_of(path) is None
         ]
-        groups = self._finder.update(documents, projects, progress) if self._finder else ()
-        problems = [*self._problems, *(self._finder.problems if self._finder else ())]
+        groups = self._findings.update(documents, projects, progress) if self._findings else ()
+        problems = [*self._problems, *(self._findings.problems if self._findings else ())]
         return Snapshot(
             documents,
             tuple(sorted(skipped)),
             projects,
             self._main_project,
             tuple(dict.fromkeys(problems)),
+            tuple(self._findings.notices if self._findings else ()),
             groups,
         )
 

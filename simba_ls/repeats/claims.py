@@ -1,0 +1,93 @@
+"""What a sentence says, in the pieces that a verdict compares."""
+
+from functools import cached_property
+from itertools import pairwise
+
+from simba_ls.language.words import word_spans
+from simba_ls.model import Sentence, WordKind
+from simba_ls.repeats import turkish
+from simba_ls.repeats.lexicon import get_lexicon
+from simba_ls.repeats.quantities import Number, read_numbers
+
+
+def terms_of(sentence: Sentence) -> tuple[str, ...]:
+    """The distinct terms by which a sentence is searched for."""
+    terms = dict.fromkeys(map(get_lexicon(sentence.language).terms.__getitem__, sentence.words))
+    terms.pop("", None)
+    return tuple(terms)
+
+
+class Claim:
+    """Most pairs are settled by their terms, so everything else is worked out on demand."""
+
+    def __init__(self, sentence: Sentence) -> None:
+        self.sentence = sentence
+        self.words = sentence.words
+        self.lexicon = get_lexicon(sentence.language)
+        self.terms = list(map(self.lexicon.terms.__getitem__, self.words))  # one for each word
+        self.content = set(self.terms) - {""}
+
+    @cached_property
+    def sequence(self) -> list[str]:
+        return [term or word.folded for term, word in zip(self.terms, self.words, strict=True)]
+
+    @cached_property
+    def folded(self) -> set[str]:
+        return {word.folded for word in self.words}
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The terms that pick out one particular thing: proper names, identifiers and code."""
+        capitals_count = not self.lexicon.capitalises_nouns and not self.sentence.text.isupper()
+        return {
+            term
+            for index, (term, word) in enumerate(zip(self.terms, self.words, strict=True))
+            if term
+            and (
+                word.kind is WordKind.IDENTIFIER
+                or (capitals_count and word.text[0 if index else -1].isupper())
+            )
+        }
+
+    @cached_property
+    def numbers(self) -> list[Number]:
+        return list(read_numbers(self.words, self.terms, self.lexicon))
+
+    @cached_property
+    def negations(self) -> list[int]:
+        """Which words negate."""
+        is_turkish = self.lexicon.code == "tr"
+        return [
+            index
+            for index, word in enumerate(self.words)
+            if word.kind is not WordKind.IDENTIFIER
+            and (
+                self.lexicon.is_negation(word.folded)
+                or (is_turkish and turkish.negated_root(word.folded))
+            )
+        ]
+
+    def negated_term(self, index: int) -> str:
+        """The term that the negation at `index` bears on."""
+        nearest = self.terms[index::-1] if self.lexicon.code == "tr" else self.terms[index:]
+        return next(filter(None, nearest), "")
+
+    def picks_a_case(self, index: int) -> bool:
+        """Whether a word is in a condition or a restriction, rather than in what is claimed."""
+        lexicon, words = self.lexicon, self.words
+        if lexicon.code == "tr" and turkish.is_subordinate(words[index].folded):
+            return True
+        start = max(first for first in self._clause_starts if first <= index)
+        before = [word.folded for word in words[start:index]]
+        if lexicon.conditions.intersection(before) or lexicon.opening_conditions & {*before[:1]}:
+            return True
+        # "Users who are not admins" restricts; "note that backups are not kept" claims.
+        last_content = max((i for i in range(start, index) if self.terms[i]), default=-1)
+        following = [word.folded for word in words[last_content + 1 : index]]
+        return last_content >= 0 and bool(following) and following[0] in lexicon.relatives
+
+    @cached_property
+    def _clause_starts(self) -> list[int]:
+        text = self.sentence.block.text
+        gaps = (text[a[1] : b[0]] for a, b in pairwise(word_spans(self.sentence)))
+        return [0, *(index for index, gap in enumerate(gaps, 1) if set(gap) & set(",;:()—"))]
