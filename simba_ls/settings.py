@@ -113,11 +113,11 @@ def updated(table: _Table, values: Any, prefix: str = "") -> _Table:
     return replace(table, **changes)
 
 
-def find_project(folder: str) -> tuple[str, str | None]:
-    """The project that `folder` is in, and its settings file if it has one.
+def find_project(folder: str) -> tuple[str | None, str | None]:
+    """The project that `folder` is in, if any, and its settings file, if any.
 
     A project is the nearest folder at or above `folder` that has settings or is the top of a
-    git repository. Without either it is `folder` itself.
+    git repository.
     """
     current = folder
     while True:
@@ -128,7 +128,7 @@ def find_project(folder: str) -> tuple[str, str | None]:
         if os.path.exists(os.path.join(current, ".git")):
             return current, None
         if current == os.path.dirname(current):
-            return folder, None
+            return None, None
         current = os.path.dirname(current)
 
 

@@ -32,6 +32,21 @@ class Claim:
         return [term or word.folded for term, word in zip(self.terms, self.words, strict=True)]
 
     @cached_property
+    def word_pairs(self) -> set[tuple[str, str]]:
+        return set(pairwise(self.sequence))
+
+    @cached_property
+    def is_technical(self) -> bool:
+        """Whether it instructs or refers: such prose reuses a few terms for many statements."""
+        return (
+            not self.lexicon.addressing.isdisjoint(word.partition("'")[0] for word in self.folded)
+            or any(
+                word.kind is WordKind.IDENTIFIER and t for word, t in zip(self.words, self.terms)
+            )
+            or any(self.words[n.words.start - 1].folded in self.lexicon.parts for n in self.numbers)
+        )
+
+    @cached_property
     def folded(self) -> set[str]:
         return {word.folded for word in self.words}
 

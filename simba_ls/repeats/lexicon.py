@@ -58,7 +58,9 @@ class Lexicon:
         self.contrast_words = {word for word, _ in self.contrasts}
         self.opposites = pairs("opposites")
         self.fillers = words("fillers")
-        self.labels = words("labels")
+        self.addressing = words("addressing")
+        self.parts = words("parts")
+        self.labels = words("labels") | self.parts
         self.labels_after = words("labels_after")
         self.numbers = values("numbers")
         self.weak_numbers = words("weak_numbers")

@@ -61,7 +61,7 @@ def _with_following_words(
     while end < len(words):
         joined = words[end].folded in lexicon.number_joiners and end + 1 < len(words)
         following = lexicon.number_in(words[end + joined].folded)
-        if following is None:
+        if following is None or (last >= 1000 and words[end].folded in lexicon.weak_numbers):
             break
         if following >= 100 and following > value and not joined:
             value *= following

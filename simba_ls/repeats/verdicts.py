@@ -1,5 +1,6 @@
 """What two similar sentences are to each other. The answer depends on those two alone."""
 
+from collections import Counter
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -49,7 +50,7 @@ class _Pair:
 
     def verdict(self) -> Verdict | None:
         short, long = self.short, self.long
-        if self.only_short & short.names and self.only_long & long.names:
+        if self.shared < 10 and self.only_short & short.names and self.only_long & long.names:
             return None
         if self._contrast():
             return None
@@ -144,15 +145,50 @@ class _Pair:
         return not self.lexicon.conjunctions.intersection(ours[moved[0] : moved[-1]])
 
     def _repeat(self, our_numbers: list[Number], their_numbers: list[Number]) -> Verdict | None:
+        short, long = self.short, self.long
         missing = len(self.only_short) + len(our_numbers)
         extra = len(self.only_long) + len(their_numbers)
+        phrasing = len(short.word_pairs & long.word_pairs) / max(1, len(short.word_pairs))
         if not missing and not extra:
-            return Verdict(GroupKind.REWORDED)
-        if not self.lexicon.known:
+            return Verdict(GroupKind.REWORDED) if phrasing >= 0.3 or self.shared >= 6 else None
+        if not self.lexicon.known or (missing and extra and self._fills_one_frame()):
             return None
-        if not missing or not extra:
-            return Verdict(GroupKind.CONTAINED, across_files_only=True)
-        return Verdict(GroupKind.REWORDED, across_files_only=True)
+        figures = sum(not (n.is_weak or n.is_label or n in our_numbers) for n in short.numbers)
+        evidence = self.shared + 2 * min(figures, 2) - 2 * missing
+        if short.is_technical or long.is_technical:
+            enough = (evidence >= 5 and phrasing >= 0.8) or (evidence >= 8 and phrasing >= 0.6)
+        else:
+            enough = evidence >= 3 and evidence + 10 * phrasing >= 9.5 and phrasing >= 0.3
+        if not enough:
+            return None
+        kind = (
+            GroupKind.CONTAINED
+            if extra > 2 * missing + bool(missing) or not extra
+            else GroupKind.REWORDED
+        )
+        return Verdict(kind, across_files_only=True)
+
+    def _fills_one_frame(self) -> bool:
+        """Whether the two differ by a word or two in one slot, as parallel statements do."""
+        ours, theirs = self.short.sequence, self.long.sequence
+        for gap in _gaps(ours, theirs):
+            removed = self.only_short.intersection(ours[gap[0] : gap[1]])
+            inserted = self.only_long.intersection(theirs[gap[2] : gap[3]])
+            if removed and inserted and (removed & self.short.names and inserted & self.long.names):
+                return True
+            if removed and inserted and len(self.only_long) <= len(inserted) <= 2:
+                return True
+        return False
+
+
+def _gaps(ours: list[str], theirs: list[str]) -> list[tuple[int, int, int, int]]:
+    """The stretches between the runs that two sequences share."""
+    gaps, our_end, their_end = [], 0, 0
+    for run in LCSseq.editops(ours, theirs).as_matching_blocks():
+        if run.a > our_end or run.b > their_end:
+            gaps.append((our_end, run.a, their_end, run.b))
+        our_end, their_end = run.a + run.size, run.b + run.size
+    return gaps
 
 
 def _without_respellings(short: Claim, long: Claim) -> tuple[set[str], set[str]]:
@@ -169,7 +205,7 @@ def _without_respellings(short: Claim, long: Claim) -> tuple[set[str], set[str]]
 
 
 def _one_word(term: str, other: str, short: Claim, long: Claim) -> bool:
-    if term in short.names and other in long.names:
+    if term in short.names and other in long.names and min(len(term), len(other)) < 8:
         return False
     if short.lexicon.code == "tr":
         word = short.words[short.terms.index(term)].folded
@@ -184,4 +220,17 @@ def _one_word(term: str, other: str, short: Claim, long: Claim) -> bool:
         return True
     return (
         common >= 3 and min(len(term), len(other)) >= 5 and Levenshtein.distance(term, other) == 1
+    )
+
+
+def says_all(kept: Sentence, removed: Sentence) -> bool:
+    """Whether a reader who has `kept` loses nothing without `removed`, which repeats it."""
+    if kept.key == removed.key:
+        return True
+    ours, theirs = Claim(removed), Claim(kept)
+    if Counter(ours.sequence) == Counter(theirs.sequence):
+        return True
+    # Words added inside it, or a condition around it, would narrow what is said.
+    return f" {removed.key} " in f" {kept.key} " and not (
+        (theirs.folded - ours.folded) & ours.lexicon.conditions
     )

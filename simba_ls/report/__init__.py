@@ -1,0 +1,1 @@
+"""Results as data, text, Markdown, SARIF and CI annotations."""

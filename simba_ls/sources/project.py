@@ -23,7 +23,7 @@ class Project:
         """The project that `folder` is in: `defaults`, then its settings file, then `overrides`."""
         top, file = find_project(folder)
         settings = updated_from_file(defaults, file) if file else defaults
-        return cls(top, updated(settings, overrides or {}))
+        return cls(top or folder, updated(settings, overrides or {}))
 
     @cached_property
     def excluded(self) -> Patterns:
