@@ -66,7 +66,8 @@ def _is_relative(root: "Token") -> bool:
         and "Number=Plur" in noun.morph
         and not any(child.dep_ in ("det", "poss", "nummod") for child in noun.lefts)
     )
-    return root.dep_ in _RELATIVE and not is_generic
+    # A Portuguese clause in the subjunctive says what kind is wanted.
+    return root.dep_ in _RELATIVE and not is_generic and "Mood=Sub" not in root.morph
 
 
 def _is_apposition(root: "Token") -> bool:

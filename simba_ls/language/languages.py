@@ -1,17 +1,21 @@
 """What is known about each language: how to fold its letters, its stems and its stop words."""
 
 import os
-import threading
 import tomllib
 import unicodedata
 from functools import cache
 from typing import Any
 
-import Stemmer
+from simba_ls.language.stemming import Stem, stemmer_for
+from simba_ls.model import SimbaError
 
 FULL_DEPTH = ("en", "pt", "tr")
 _DATA = os.path.join(os.path.dirname(__file__), "data")
-_STEMMER_LOCK = threading.Lock()  # a PyStemmer object must not be used by two threads at once
+_PLAIN = str.maketrans(
+    {"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "−": "-", "İ": "i"}
+    | {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĳĲ"}
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff", "")  # soft hyphens and other invisible marks
+)
 
 
 @cache
@@ -23,24 +27,49 @@ def read_data(name: str) -> dict[str, Any]:
 class Language:
     def __init__(self, code: str) -> None:
         self.code = code
-        self.analysable = code in FULL_DEPTH
+        # With stop words and stems, sentences can be compared by more than their spelling.
+        self.analysable = code in analysable_languages()
+        self.data: dict[str, Any] = {}
         self.stop_words: frozenset[str] = frozenset()
-        self._stemmer = None
         if code in FULL_DEPTH:
-            self.stop_words = frozenset(read_data(code)["stop_words"].split())
-            self._stemmer = Stemmer.Stemmer(code, 0)
+            self.data = read_data(code)
+            self.stop_words = frozenset(self.data["stop_words"].split())
+        elif self.analysable:
+            from stop_words import get_stop_words
+
+            self.data = read_data("others")[code]
+            listed = get_stop_words(self.data.get("stop_list", code))
+            self.stop_words = frozenset(map(self.fold, listed))
+        self.stem: Stem = str
+        if self.analysable:
+            self.stem = stemmer_for(self.data.get("stemmer", code), self.data.get("elides", False))
 
     def fold(self, text: str) -> str:
-        text = unicodedata.normalize("NFC", text).replace("’", "'")
-        if self.code == "tr":
-            text = text.replace("I", "ı")
-        return text.replace("İ", "i").lower()
+        """Lower case by this language's rules, accents composed, and typography made plain."""
+        if not text.isascii():
+            # An i with a second dot is what most software makes of İ in lower case.
+            text = unicodedata.normalize("NFC", text).translate(_PLAIN).replace("i\u0307", "i")
+        return (text.replace("I", "ı") if self.code in ("tr", "az") else text).lower()
 
-    def stem(self, folded: str) -> str:
-        if self.code == "tr":
-            folded = folded.partition("'")[0]  # a name's suffixes follow an apostrophe
-        with _STEMMER_LOCK:
-            return (self._stemmer and self._stemmer.stemWord(folded)) or folded
+    @property
+    def notice(self) -> str | None:
+        if self.analysable:
+            return None
+        return (
+            f"its language ({self.code}) has no stop words and stems here, so only exact repeats "
+            "are found, and summaries and topics are rough"
+        )
+
+
+def analysable_languages() -> list[str]:
+    return [*FULL_DEPTH, *read_data("codes")["analysable"].split()]
+
+
+def check_language(code: str) -> None:
+    """Refuse a language code from the user that names no language."""
+    if code not in analysable_languages() and code not in read_data("codes")["others"].split():
+        known = ", ".join(analysable_languages())
+        raise SimbaError(f"unknown language {code!r}; use a two-letter code such as {known}")
 
 
 @cache

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 PIPELINE_NAME = re.compile(r"([a-z]{2,3})_\w+", re.ASCII)
 LONGEST_PARSE = 2000  # characters; what is longer is a table or a dump rather than a sentence
 _SIZES = {"lg": 0, "md": 1, "sm": 2, "trf": 4}  # transformers need packages that may be absent
+_DEEPEST_DATA = 3
 _BATCH = 16
 _MOST_REMEMBERED = 20_000
 
@@ -100,6 +101,8 @@ def data_folder(folder: str) -> str | None:
         if "config.cfg" in files and "meta.json" in files:
             return parent
         folders.sort(reverse=True)  # of two versions, the later
+        if parent[len(folder) :].count(os.sep) >= _DEEPEST_DATA:
+            folders.clear()
     return None
 
 

@@ -5,10 +5,11 @@ from operator import attrgetter
 
 from simba_ls.formats import Format
 from simba_ls.language.detection import detect_language
+from simba_ls.language.languages import get_language
 from simba_ls.language.silencing import prose_blocks
-from simba_ls.language.splitting import split_sentences
-from simba_ls.language.words import Span, opaque_spans, read_words
-from simba_ls.model import Block, BlockKind, Document, Sentence, Word
+from simba_ls.language.splitting import LONGEST_SENTENCE, split_sentences
+from simba_ls.language.words import Span, mask, opaque_between, opaque_spans, read_words
+from simba_ls.model import Block, BlockKind, Document, Sentence, Word, WordKind
 from simba_ls.settings import Limits
 
 _Reading = tuple[int, int, tuple[Word, ...], str]  # a sentence's start, end, words and key
@@ -37,22 +38,21 @@ def read_document(
                 Sentence(path, len(sentences), block, start, end, words, key, language, silenced)
             )
     text = source if isinstance(source, str) else ""
-    return Document(path, text, format.name, language, tuple(sentences))
+    notice = get_language(language).notice if sentences else None
+    return Document(path, text, format.name, language, tuple(sentences), notice)
 
 
 def _read_block(block: Block, language: str, opaque: Sequence[Span]) -> Iterator[_Reading]:
-    if block.kind is BlockKind.HEADING:
-        spans = [(len(block.text) - len(block.text.lstrip()), len(block.text.rstrip()))]
+    text = block.text
+    if block.kind is BlockKind.HEADING and len(text) <= LONGEST_SENTENCE:
+        masked = mask(text, opaque)
+        spans = [(len(masked) - len(masked.lstrip()), len(masked.rstrip()))]
     else:
-        spans = split_sentences(block.text, language, opaque)
-    waiting = 0  # the first opaque span that no earlier sentence took
-    for start, end in spans:
-        first = waiting
-        while waiting < len(opaque) and opaque[waiting][1] <= end:
-            waiting += 1
-        inside = [span for span in opaque[first:waiting] if span[0] >= start] if opaque else ()
-        if words := read_words(block.text, language, (start, end), inside):
-            yield start, end, words, " ".join(map(_folded, words))
+        spans = split_sentences(text, language, opaque)
+    for span in spans:
+        words = read_words(text, language, span, opaque and opaque_between(block, *span))
+        if any(word.kind is not WordKind.SYMBOL for word in words):
+            yield *span, words, " ".join(map(_folded, words))
 
 
 def _readings_by_block(document: Document) -> dict[_BlockContent, list[_Reading]]:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 from operator import attrgetter
 
 from simba_ls.language.languages import get_language
@@ -11,31 +12,50 @@ from simba_ls.model import OPAQUE, Block, Inline, Sentence, Word, WordKind
 
 Span = tuple[int, int]
 MASK = "Ẋ"  # a capital that no living language writes
-_text_start = attrgetter("text_start")
 
-_LETTERS = r"\w\u0300-\u036f"
+# `\w` leaves out combining accents and the vowel signs of Hebrew, Arabic and Indic scripts.
+_MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0670\u0900-\u0963\u0981-\u0df3\u0e31-\u0e4e"
+_INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
+_PUNCTUATION = (
+    r"""\x00-\x1f.,;:!?()\[\]"'`*/\-¡¿«»·،؛؟।॥‐-‧\u202a-\u202e‹›、-〃〈-】！（），：；？\ufe0f"""
+)
+# Chinese and Japanese have no spaces, so each of their signs falls through to be a word alone.
+_RUN = rf"(?:[^\W\u3040-\u30ff\u3400-\u9fff]++[{_MARKS}]*+)++"
 _TOKEN = re.compile(
     rf"""https?://[^\s<>"]*[\w/]
-    | (?:(?<![^\s(])[-−](?=\d))? [{_LETTERS}]+ (?:(?:[-'’.]|(?<=\d)[,:](?=\d)) [{_LETTERS}]+)*
-    | [^\s.,;:!?…()"'“”„‘’«»\-‐‑–—`*/]""",
+    | (?:(?<![^\s(])[-−](?=\d))? {_RUN} (?:(?:[-‐‑'’.]|[{_INVISIBLE}]+|(?<=\d)[,:](?=\d)) {_RUN})*+
+    | [^\s{_PUNCTUATION}{_INVISIBLE}]""",
     re.VERBOSE,
 )
-_NUMBER = re.compile(r"[-−]?\d+(?:[.,:]\d+)*")
+_NUMBER = re.compile(r"-?\d+(?:[.,:]\d+)*")
 _IDENTIFIER = re.compile(r"[\d_.]|[a-z][A-Z]")
-_MOST_SPELLINGS = 500_000  # a server that runs for weeks must not keep every half-typed word
+_NAME_SUFFIX = re.compile(r"(?<=[^\W\d])['’]\w+$")
+_MOST_SPELLINGS = 300_000  # a server that runs for weeks must not keep every half-typed word
+_LONGEST_KEPT = 200
+_text_start = attrgetter("text_start")
 
 
-class _Lexicon(dict[str, Word]):
-    """Analyses each spelling once. Code is looked up with a backtick in front."""
+class _Lexicon(dict[str, tuple[Word, ...]]):
+    """The words in a piece of text between spaces. Code is looked up with a space in front.
+
+    Looking pieces up is several times faster than matching every word of a text.
+    """
 
     def __init__(self, code: str) -> None:
         self._language = get_language(code)
 
-    def __missing__(self, text: str) -> Word:
+    def __missing__(self, piece: str) -> tuple[Word, ...]:
+        if piece[0] == " ":
+            words: tuple[Word, ...] = (self._code(piece[1:]),)
+        elif (tokens := _TOKEN.findall(piece)) == [piece]:
+            words = (self._prose(piece),)
+        else:
+            words = tuple(chain.from_iterable(map(self.__getitem__, tokens)))
         if len(self) >= _MOST_SPELLINGS:
             self.clear()
-        word = self[text] = self._code(text[1:]) if text[0] == "`" else self._prose(text)
-        return word
+        if len(piece) <= _LONGEST_KEPT:
+            self[piece] = words
+        return words
 
     def _code(self, text: str) -> Word:
         # Folded as if it were prose, so that a copy without the markup is still exact.
@@ -44,12 +64,14 @@ class _Lexicon(dict[str, Word]):
 
     def _prose(self, text: str) -> Word:
         folded = self._language.fold(text)
+        if folded == text:
+            folded = text  # one string in memory
         if folded in self._language.stop_words:
             return Word(text, folded, folded, WordKind.STOP)
-        if _NUMBER.fullmatch(text):
+        if _NUMBER.fullmatch(folded):
             return Word(text, folded, folded, WordKind.NUMBER)
         if _IDENTIFIER.search(text):
-            return Word(text, folded, text, WordKind.IDENTIFIER)
+            return Word(text, folded, _NAME_SUFFIX.sub("", text), WordKind.IDENTIFIER)
         if not text[0].isalpha():
             return Word(text, folded, folded, WordKind.SYMBOL)
         return Word(text, folded, self._language.stem(folded), WordKind.CONTENT)
@@ -60,14 +82,21 @@ _lexicon = cache(_Lexicon)
 
 def opaque_spans(block: Block) -> list[Span]:
     """Where the block's code and maths are, without overlaps."""
-    return _opaque(block.inlines)
+    return _opaque(block.text, block.inlines)
 
 
-def _opaque(inlines: Sequence[Inline]) -> list[Span]:
+def opaque_between(block: Block, start: int, end: int) -> list[Span]:
+    """The opaque spans that begin in a slice of the block."""
+    first = bisect_left(block.inlines, start, key=_text_start)
+    last = bisect_left(block.inlines, end, first, key=_text_start)
+    return _opaque(block.text, block.inlines[first:last])
+
+
+def _opaque(text: str, inlines: Sequence[Inline]) -> list[Span]:
     spans: list[Span] = []
     done = 0
     for kind, start, end, _, _ in inlines:
-        if kind in OPAQUE and done <= start < end:
+        if kind in OPAQUE and done <= start < end and not text[start:end].isspace():
             spans.append((start, end))
             done = end
     return spans
@@ -78,30 +107,24 @@ def read_words(
 ) -> tuple[Word, ...]:
     """The words of `text`, or of one span of it. Each opaque span inside it is one word."""
     start, end = span or (0, len(text))
-    tokens: list[str] = []
+    pieces: list[str] = []
     for code_start, code_end in opaque:
-        tokens += _TOKEN.findall(text, start, code_start)
-        tokens.append("`" + " ".join(text[code_start:code_end].split()))
+        pieces += text[start:code_start].split()
+        pieces.append(" " + " ".join(text[code_start:code_end].split()))
         start = code_end
-    tokens += _TOKEN.findall(text, start, end)
-    return tuple(map(_lexicon(language).__getitem__, tokens))
-
-
-def _opaque_in(sentence: Sentence) -> list[Span]:
-    inlines = sentence.block.inlines
-    first = bisect_left(inlines, sentence.text_start, key=_text_start)
-    last = bisect_left(inlines, sentence.text_end, key=_text_start)
-    return [span for span in _opaque(inlines[first:last]) if span[1] <= sentence.text_end]
+    pieces += text[start:end].split()
+    return tuple(chain.from_iterable(map(_lexicon(language).__getitem__, pieces)))
 
 
 def word_spans(sentence: Sentence) -> Iterator[Span]:
     """Where each of `sentence.words` is in `sentence.block.text`."""
     text, start, end = sentence.block.text, sentence.text_start, sentence.text_end
-    for code_start, code_end in _opaque_in(sentence):
-        yield from (match.span() for match in _TOKEN.finditer(text, start, code_start))
-        yield code_start, code_end
+    for code_start, code_end in [*opaque_between(sentence.block, start, end), (end, end)]:
+        for match in _TOKEN.finditer(text[start:code_start]):
+            yield start + match.start(), start + match.end()
+        if code_start < code_end:
+            yield code_start, code_end
         start = code_end
-    yield from (match.span() for match in _TOKEN.finditer(text, start, end))
 
 
 def mask(text: str, opaque: Sequence[Span], start: int = 0, end: int | None = None) -> str:
@@ -115,4 +138,5 @@ def mask(text: str, opaque: Sequence[Span], start: int = 0, end: int | None = No
 
 def masked_text(sentence: Sentence) -> str:
     """The sentence's slice of its block, masked."""
-    return mask(sentence.block.text, _opaque_in(sentence), sentence.text_start, sentence.text_end)
+    block, start, end = sentence.block, sentence.text_start, sentence.text_end
+    return mask(block.text, opaque_between(block, start, end), start, end)

@@ -5,19 +5,13 @@ import os
 from simba_ls.model import Unreadable
 from simba_ls.settings import Limits
 
-# What people's editors save. Left to choose among every code page, the library takes
-# Portuguese for Baltic.
-_ENCODINGS = [
-    "ascii",
-    "utf_8",
-    "utf_16",
-    "utf_32",
-    "utf_16_le",
-    "utf_16_be",
-    "cp1252",
-    "cp1254",
-    "cp1251",
-]
+# What people's editors save. Left to choose among every code page, the library takes a line of
+# English with one curly quote for a Mac or DOS file.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (*range(1250, 1258), 932, 949)),
+    "gb18030",
+)
 
 
 def check_size(size: int, limits: Limits) -> None:
@@ -40,9 +34,19 @@ def reason_for(error: OSError) -> str:
 
 def decode(data: bytes) -> str:
     """The text, without a byte order mark and with its line ends as they are."""
-    from charset_normalizer import from_bytes
+    from chardet import detect
 
-    best = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if best is None:
-        raise Unreadable("not text, or in an unknown encoding")
-    return str(best)
+    found = detect(
+        data,
+        max_bytes=len(data) + 1,  # the first accent may be on the last page
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+        prefer_superset=True,
+        compat_names=False,
+    )
+    if found["encoding"] is None:
+        raise Unreadable(f"not text, or in an unknown encoding ({found['mime_type']})")
+    try:
+        return data.decode(found["encoding"])
+    except UnicodeError:
+        raise Unreadable(f"cut off or damaged: not valid {found['encoding']}") from None
