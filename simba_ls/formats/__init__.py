@@ -21,7 +21,9 @@ class Format(NamedTuple):
         return blocks
 
 
-MARKDOWN = Format("markdown", (".md", ".markdown"), ("markdown",))
+MARKDOWN = Format(
+    "markdown", (".md", ".markdown", ".mdx", ".qmd", ".rmd"), ("markdown", "mdx", "quarto", "rmd")
+)
 FORMATS = (
     MARKDOWN,
     Format("plain", (".txt", ".text"), ("plaintext", "text")),

@@ -10,10 +10,8 @@ _PARAGRAPH = re.compile(r"\S[^\r\n]*(?:(?:\r\n?|\n)[^\S\r\n]*\S[^\r\n]*)*")
 
 
 def read(source: str, limits: Limits) -> list[Block]:
-    builder = BlockBuilder()
-    blocks = []
+    builder = BlockBuilder(source)
     for match in _PARAGRAPH.finditer(source):
         builder.add(match.group(), *match.span())
-        if block := builder.finish(BlockKind.PARAGRAPH):
-            blocks.append(block)
-    return blocks
+        builder.finish(BlockKind.PARAGRAPH)
+    return builder.blocks()
