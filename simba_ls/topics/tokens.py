@@ -44,6 +44,13 @@ class Tokens:
         table = [numbers[term_of(word, language)] for word, language in self.vocabulary]
         return np.array(table, np.int64)[self.word]
 
+    def passages(self, files: Integers, length: int) -> Integers:
+        """The passage of each sentence, when the files that they are in are cut at this length."""
+        starts = self.starts[:-1]
+        offsets = starts - starts[np.searchsorted(files, files)]
+        passages: Integers = np.cumsum((np.diff(offsets // length, prepend=0) > 0) | (offsets == 0))
+        return passages - 1
+
     def places(self, tokens: Integers) -> list[tuple[Sentence, int]]:
         """The sentence of each token, and its position among that sentence's words."""
         rows = self.sentence[tokens]
