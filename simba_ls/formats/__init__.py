@@ -27,6 +27,7 @@ MARKDOWN = Format(
 FORMATS = (
     MARKDOWN,
     Format("plain", (".txt", ".text"), ("plaintext", "text")),
+    Format("rst", (".rst", ".rest"), ("restructuredtext", "rst")),
 )
 _BY_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes}
 SUFFIXES = tuple(_BY_SUFFIX)

@@ -47,10 +47,12 @@ class BlockBuilder:
         self.add(text, start, end)
         self.mark(kind, offset, start, end)
 
-    def mark(self, kind: InlineKind, text_start: int, start: int, end: int) -> None:
+    def mark(
+        self, kind: InlineKind, text_start: int, start: int, end: int, text_end: int = 0
+    ) -> None:
         """Say that the text added since `length` was `text_start` is one inline element."""
         if text_start < self.length:
-            self._inlines.append((kind, text_start, self.length, start, end))
+            self._inlines.append((kind, text_start, text_end or self.length, start, end))
 
     def open(self, name: str, kind: InlineKind, start: int) -> None:
         """Begin an element. It is forgotten if the block ends before `close(name)`."""
@@ -120,6 +122,10 @@ class BlockBuilder:
                 rest = block.text[: link.text_start] + block.text[link.text_end :]
                 if not any(map(str.isalpha, rest)):
                     self._blocks.pop()
+
+    def is_at_top(self) -> bool:
+        """Whether nothing but a title has been read."""
+        return len(self._blocks) < 2 and all(b.kind is BlockKind.HEADING for b in self._blocks)
 
     def lead_in(self) -> None:
         """Say that code, a list, a table or a formula follows the last finished block."""

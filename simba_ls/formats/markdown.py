@@ -114,14 +114,14 @@ class _Reader:
 
     def _start(self, tag: Any, start: int, end: int) -> bool:
         """Open an element, and say whether its content is to be read."""
-        name, details = (tag, tag) if type(tag) is str else next(iter(tag.items()))
+        name = tag if tag.__class__ is str else next(iter(tag))
         if name in _STYLES:
             self.builder.open(name, InlineKind.STYLE, start)
         elif name == "Link":
-            if details["link_type"] in ("Autolink", "Email"):
+            if tag[name]["link_type"] in ("Autolink", "Email"):
                 self.builder.wrap(InlineKind.CODE, start, start + 1, end - 1, end)
                 return False
-            self.links_inward = tags.is_internal(details["dest_url"])
+            self.links_inward = tags.is_internal(tag[name]["dest_url"])
             self.builder.open(name, InlineKind.LINK, start)
         elif name == "Image":
             self.builder.omit(end)
@@ -138,7 +138,7 @@ class _Reader:
                 self.kinds.append(kind)
                 check_depth(len(self.kinds) - 1, self.limits)
             elif name == "Heading":
-                self.own_kind, self.level = BlockKind.HEADING, int(details["level"][1])
+                self.own_kind, self.level = BlockKind.HEADING, int(tag[name]["level"][1])
             elif name == "CodeBlock":
                 self.builder.lead_in()
                 return False

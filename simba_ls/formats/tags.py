@@ -30,8 +30,8 @@ INLINE_KINDS = {
     **dict.fromkeys(("code", "kbd", "samp", "tt", "var"), InlineKind.CODE),
     **dict.fromkeys(
         names(
-            "abbr acronym b bdi bdo big cite data del dfn em font i ins label mark nobr q ruby s small "
-            "span strike strong sub sup time u"
+            "abbr acronym b bdi bdo big cite data del dfn em font i ins label mark nobr q ruby "
+            "s small span strike strong sub sup time u"
         ),
         InlineKind.STYLE,
     ),
