@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from simba_ls.api import find_repeats, find_topics, read_sentences, summarize
     from simba_ls.model import SimbaError
 
+__version__ = "0.1.0"
 __all__ = ["SimbaError", "find_repeats", "find_topics", "read_sentences", "summarize"]
 
 

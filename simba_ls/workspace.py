@@ -11,12 +11,11 @@ from typing import Any, NamedTuple
 
 from simba_ls.formats import SUFFIXES, Format, format_of
 from simba_ls.language.loading import Job, load_all
-from simba_ls.model import Document, Documents, Group, Progress, SimbaError, Skipped, no_progress
-from simba_ls.settings import Settings, updated
-from simba_ls.sources.decoding import reason_for
-from simba_ls.sources.patterns import is_within
+from simba_ls.model import Document, Documents, Group, Progress, Skipped, no_progress
+from simba_ls.settings import Settings
+from simba_ls.sources.listing import Listing
 from simba_ls.sources.project import Project
-from simba_ls.sources.walking import Found, Walker
+from simba_ls.sources.walking import Found, look_at
 
 
 class Configure(NamedTuple):
@@ -56,159 +55,111 @@ class Snapshot:
     main_project: Project  # of the first root; its settings hold for whatever spans the roots
     problems: tuple[str, ...]  # with settings files, whose projects then run on the defaults
     notices: tuple[str, ...]
+    folders: frozenset[str]  # where a change on disk could matter
     groups: tuple[Group, ...]  # empty unless the workspace finds repeats
 
 
 class Workspace:
-    def __init__(self, find_repeats: bool = False, processes: int = 1) -> None:
+    def __init__(self, find_repeats: bool = False) -> None:
         self._findings = None
         if find_repeats:
             from simba_ls.repeats.findings import Findings  # brings scipy, which is slow to import
 
             self._findings = Findings()
-        self._processes = processes
-        self._problems: list[str] = []
-        self._main_project = Project("", Settings())
-        self._walkers: list[Walker] = []  # the innermost first
-        self._named_files: dict[str, Project] = {}
-        self._on_disk: dict[str, Found | Skipped] = {}  # by the path that reached it
+        self._listing = Listing((), Settings(), {}, SUFFIXES)
         self._buffers: dict[str, Edit] = {}
-        self._buffer_projects: dict[str, Project | None] = {}
+        self._saved: set[str] = set()  # the buffers that had a file when they were last edited
+        self._plan: dict[str, tuple[Job, Project]] | None = None  # what to read, in order
         self._loaded: dict[str, tuple[Job, Document | Skipped]] = {}
-        self._disk_jobs: dict[str, tuple[Job, Project]] | None = None
 
     def apply(self, changes: Iterable[Change], progress: Progress = no_progress) -> Snapshot:
+        touched: set[str] | None = set()
         for change in changes:
-            match change:
-                case Configure():
-                    self._configure(change)
-                    self._list(None, progress)
-                case Touch(path):
-                    self._list(path, progress)
-                case Edit(path):
-                    if path not in self._buffers:
-                        self._disk_jobs = None
-                    self._buffers[path] = change
-                case Close(path):
-                    self._buffers.pop(path, None)
-                    self._list(path, progress)
-        return self._snapshot(progress)
+            if isinstance(change, Edit):
+                self._edit(change)
+                continue
+            self._plan = None
+            if isinstance(change, Configure):
+                touched = None
+                self._configure(change)
+            elif touched is not None:
+                touched.add(change.path)
+            if isinstance(change, Close):
+                self._buffers.pop(change.path, None)
+                self._saved.discard(change.path)
+        if self._plan is None:
+            self._listing.refresh(touched, progress)
+            self._plan = self._make_plan()
+        return self._snapshot(self._plan, progress)
 
     def _configure(self, change: Configure) -> None:
-        self._problems, self._walkers, self._named_files = [], [], {}
+        self._listing = Listing(change.roots, change.defaults, change.overrides or {}, SUFFIXES)
         if self._findings:
             self._findings.reload()
-        fallback = updated(change.defaults, change.overrides or {})
-        projects: dict[str, Project] = {}
-        for root in map(os.path.realpath, change.roots):
-            folder = root if os.path.isdir(root) else os.path.dirname(root)
-            if folder not in projects:
-                try:
-                    projects[folder] = Project.at(folder, change.defaults, change.overrides)
-                except SimbaError as error:
-                    self._problems.append(str(error))
-                    projects[folder] = Project(folder, fallback)
-            if root == folder:
-                self._walkers.append(Walker(folder, projects[folder], SUFFIXES))
-            else:
-                self._named_files[root] = projects[folder]
-        self._walkers.sort(key=lambda walker: -len(walker.folder))
-        self._main_project = next(iter(projects.values()), Project("", fallback))
 
-    def _list(self, only: str | None, progress: Progress) -> None:
-        """Look at the disk again: everywhere, or only at and below one path."""
-        self._disk_jobs = None
-        self._buffer_projects.clear()
-        if only is None:
-            self._on_disk.clear()
-        elif not isinstance(self._on_disk.pop(only, None), Found):
-            self._on_disk = {p: e for p, e in self._on_disk.items() if not is_within(p, only)}
-        for walker in self._walkers:
-            if only is None or is_within(only, walker.folder) or is_within(walker.folder, only):
-                for entry in walker.walk(only, progress):
-                    if self._walker_of(entry.path) is walker:
-                        self._on_disk[entry.path] = entry
-        for path in self._named_files:
-            self._on_disk[path] = _look_at(path, path)
+    def _edit(self, edit: Edit) -> None:
+        self._buffers[edit.path] = edit
+        self._saved.discard(edit.path)
+        if os.path.isabs(edit.path) and os.path.isfile(edit.path):
+            self._saved.add(edit.path)
+        if (
+            self._plan
+            and edit.path in self._plan
+            and isinstance(self._plan[edit.path][0].source, str)
+        ):
+            self._plan[edit.path] = _planned(*edit, self._plan[edit.path][1])
+        else:
+            self._plan = None
 
-    def _walker_of(self, path: str) -> Walker | None:
-        return next((walker for walker in self._walkers if is_within(path, walker.folder)), None)
+    def _make_plan(self) -> dict[str, tuple[Job, Project]]:
+        listing, plan, inodes = self._listing, {}, set()
+        for path, buffer in sorted(self._buffers.items()):
+            file = look_at(path, path) if os.path.isabs(path) else None
+            if isinstance(file, Found):
+                self._saved.add(path)
+            # A buffer whose file was renamed or deleted would repeat its own new name. It counts
+            # again when it is next edited.
+            is_orphan = path in self._saved and not isinstance(file, Found)
+            is_twin = isinstance(file, Found) and file.inode[1] and file.inode in inodes
+            if not is_orphan and not is_twin and listing.admits(path):
+                plan[path] = _planned(*buffer, listing.project_of(path))
+                inodes.update([file.inode] if isinstance(file, Found) else [])
+        for file in listing.files(hidden=inodes):
+            if (format := format_of(file.path)) and file.real_path not in plan:
+                project = listing.project_of(file.path)
+                plan[file.real_path] = _planned(file.real_path, file, format, project)
+        return dict(sorted(plan.items()))
 
-    def _project_of(self, path: str) -> Project:
-        walker = self._walker_of(path)
-        return walker.project if walker else self._named_files.get(path, self._main_project)
-
-    def _jobs_on_disk(self) -> dict[str, tuple[Job, Project]]:
-        """One job for each file, however many links lead to it."""
-        jobs = {}
-        buffered = (_look_at(path, path) for path in self._buffers if os.path.isabs(path))
-        inodes = {entry.inode for entry in buffered if isinstance(entry, Found)}
-        for path, entry in sorted(self._on_disk.items(), key=_direct_paths_first):
-            if isinstance(entry, Found) and path != entry.real_path:
-                # A link hears nothing of what happens to its target.
-                entry = self._on_disk[path] = _look_at(path, os.path.realpath(path))
-            format = format_of(path)
-            if isinstance(entry, Skipped) or format is None or entry.inode in inodes:
-                continue
-            if entry.inode[1]:  # some network drives number every file 0
-                inodes.add(entry.inode)
-            project = self._project_of(path)
-            jobs[entry.real_path] = _job(entry.real_path, entry, format, project), project
-        return jobs
-
-    def _jobs(self) -> dict[str, tuple[Job, Project]]:
-        if self._disk_jobs is None:
-            self._disk_jobs = self._jobs_on_disk()
-        jobs = dict(self._disk_jobs)
-        for path, buffer in self._buffers.items():
-            if path not in self._buffer_projects:
-                walker = self._walker_of(path)
-                left_out = walker is not None and not walker.admits(path)
-                self._buffer_projects[path] = None if left_out else self._project_of(path)
-            if project := self._buffer_projects[path]:
-                jobs[path] = _job(path, buffer.text, buffer.format, project), project
-        return dict(sorted(jobs.items()))
-
-    def _snapshot(self, progress: Progress) -> Snapshot:
-        jobs = self._jobs()
-        self._loaded = {path: entry for path, entry in self._loaded.items() if path in jobs}
-        due = [job for path, (job, _) in jobs.items() if self._loaded.get(path, (None,))[0] != job]
-        previous = {p: result for p, (_, result) in self._loaded.items() if p in self._buffers}
-        for job, result in load_all(due, previous, self._processes, progress):
-            self._loaded[job.path] = job, result
-        results = [self._loaded[path][1] for path in jobs]
-        documents = {result.path: result for result in results if isinstance(result, Document)}
-        projects = {path: jobs[path][1] for path in documents}
-        skipped = [r for r in (*results, *self._on_disk.values()) if isinstance(r, Skipped)]
-        skipped += [
-            Skipped(path, f"not a kind of file that can be read ({', '.join(SUFFIXES)})")
-            for path in self._named_files
-            if format_of(path) is None
+    def _snapshot(self, plan: dict[str, tuple[Job, Project]], progress: Progress) -> Snapshot:
+        loaded = self._loaded
+        for path in loaded.keys() - plan.keys():
+            del loaded[path]
+        due = [
+            job for path, (job, _) in plan.items() if path not in loaded or loaded[path][0] != job
         ]
-        groups = self._findings.update(documents, projects, progress) if self._findings else ()
-        problems = [*self._problems, *(self._findings.problems if self._findings else ())]
+        previous = {job.path: loaded[job.path][1] for job in due if job.path in loaded}
+        for job, result in load_all(due, previous, progress):
+            loaded[job.path] = job, result
+        results = [loaded[path][1] for path in plan]
+        documents = {result.path: result for result in results if isinstance(result, Document)}
+        projects = {path: plan[path][1] for path in documents}
+        entries = (*results, *self._listing.entries.values())
+        findings = self._findings
+        groups = findings.update(documents, projects, progress) if findings else ()
+        problems = [*self._listing.problems, *(findings.problems if findings else ())]
         return Snapshot(
-            documents,
-            tuple(sorted(skipped)),
-            projects,
-            self._main_project,
-            tuple(dict.fromkeys(problems)),
-            tuple(self._findings.notices if self._findings else ()),
-            groups,
+            documents=documents,
+            skipped=tuple(sorted(entry for entry in entries if isinstance(entry, Skipped))),
+            projects=projects,
+            main_project=self._listing.main_project,
+            problems=tuple(dict.fromkeys(problems)),
+            notices=tuple(findings.notices if findings else ()),
+            folders=self._listing.folders,
+            groups=groups,
         )
 
 
-def _look_at(path: str, real_path: str) -> Found | Skipped:
-    try:
-        return Found.at(path, real_path)
-    except OSError as error:
-        return Skipped(path, reason_for(error))
-
-
-def _direct_paths_first(item: tuple[str, Found | Skipped]) -> tuple[bool, str]:
-    path, entry = item
-    return isinstance(entry, Found) and entry.real_path != path, path
-
-
-def _job(path: str, source: Found | str, format: Format, project: Project) -> Job:
-    return Job(path, source, format, project.settings.limits, project.language_of(path))
+def _planned(
+    path: str, source: Found | str, format: Format, project: Project
+) -> tuple[Job, Project]:
+    return Job(path, source, format, project.settings.limits, project.language_of(path)), project

@@ -2,8 +2,9 @@
 
 import argparse
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import NoReturn
 
+from simba_ls import __version__
 from simba_ls.model import SimbaError
 from simba_ls.settings import METHODS
 
@@ -22,14 +23,6 @@ class _Parser(argparse.ArgumentParser):
         raise SimbaError(f"{message} (see {self.prog} --help)")
 
 
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib.metadata import version  # slow to import
-
-        print(f"simba {version('simba-ls')}")
-        parser.exit()
-
-
 def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="simba",
@@ -37,7 +30,7 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
         epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"simba {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, help: str) -> argparse.ArgumentParser:

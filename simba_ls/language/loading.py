@@ -40,7 +40,6 @@ def load(job: Job, previous: Document | Skipped | None = None) -> Document | Ski
 def load_all(
     jobs: Sequence[Job],
     previous: Mapping[str, Document | Skipped],
-    processes: int,
     progress: Progress,
 ) -> Iterator[tuple[Job, Document | Skipped]]:
     for done, job in enumerate(jobs):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from simba_ls.model import GroupKind
-from simba_ls.repeats.differences import conflicting_words, counterpart, marked
+from simba_ls.repeats.differences import marked
 from simba_ls.repeats.passages import Passage, join_passages
 from simba_ls.report.escaping import for_github
-from simba_ls.report.messages import explain, other_copy
+from simba_ls.report.messages import explain, headline, other_copy
 from simba_ls.report.phrases import counted, shortened
 from simba_ls.report.results import RepeatsResult
 from simba_ls.report.terminal import BOLD, CYAN, DIM, RED, YELLOW, Paint
@@ -32,15 +32,8 @@ def finding_lines(result: RepeatsResult, paint: Paint) -> Iterator[str]:
 
 
 def _heading(passage: Passage, paint: Paint) -> str:
-    group = passage.groups[0]
-    if passage.kind is GroupKind.CONFLICT:
-        first = group.sentences[0]
-        detail = "“{}” against “{}”".format(*conflicting_words(first, counterpart(first, group)))
-    else:
-        what = "template text, " if passage.template else ""
-        detail = f"{what}{counted(len(passage.groups), 'sentence')} in {passage.size} places"
     kind = paint(passage.kind, RED if passage.kind is GroupKind.CONFLICT else YELLOW)
-    return f"{kind}: {paint(detail)} {paint(f'[{group.id}]', DIM)}"
+    return f"{kind}: {paint(headline(passage))} {paint(f'[{passage.groups[0].id}]', DIM)}"
 
 
 def _copies(passage: Passage, result: RepeatsResult, paint: Paint) -> Iterator[str]:

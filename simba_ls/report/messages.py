@@ -32,3 +32,12 @@ def explain(passage: Passage, index: int, other: Sentence, locator: Locator) -> 
     if len(ours.words) < len(other.words):
         return f"Said, with more, in {where}{more}."
     return f"Part of {what} is also in {where}{more}."
+
+
+def headline(passage: Passage) -> str:
+    """What a passage is as a whole."""
+    if passage.kind is GroupKind.CONFLICT:
+        words = conflicting_words(passage.copy(0).first, other_copy(passage, 0))
+        return "“{}” against “{}”".format(*words)
+    what = "template text, " if passage.template else ""
+    return f"{what}{counted(len(passage.groups), 'sentence')} in {passage.size} places"

@@ -4,7 +4,6 @@ import os
 from typing import Any, NamedTuple
 
 from simba_ls.model import Documents, Sentence
-from simba_ls.sources.patterns import is_within
 
 
 class Place(NamedTuple):
@@ -40,7 +39,7 @@ class Locator:
         self._prefix = os.path.join(folder, "")
 
     def name(self, path: str) -> str:
-        if os.path.isabs(path) and self._prefix and is_within(path, self._prefix):
+        if self._prefix and path.startswith(self._prefix):
             return path[len(self._prefix) :].replace(os.sep, "/")
         return path
 

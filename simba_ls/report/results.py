@@ -8,16 +8,18 @@ from simba_ls.report.places import Locator, Place
 from simba_ls.workspace import Snapshot
 
 
+def notices_of(snapshot: Snapshot, locator: Locator) -> list[str]:
+    noted = (document for document in snapshot.documents.values() if document.notice)
+    return [*(f"{locator.name(d.path)}: {d.notice}" for d in noted), *snapshot.notices]
+
+
 class Result:
     def __init__(self, snapshot: Snapshot, folder: str) -> None:
         self.locator = Locator(snapshot.documents, folder)
         self.files = len(snapshot.documents)
         name = self.locator.name
         self.skipped = [Skipped(name(path), reason) for path, reason in snapshot.skipped]
-        self.notices = [
-            *(f"{name(d.path)}: {d.notice}" for d in snapshot.documents.values() if d.notice),
-            *snapshot.notices,
-        ]
+        self.notices = notices_of(snapshot, self.locator)
         if not any(document.sentences for document in snapshot.documents.values()):
             self.notices.append("No prose was found.")
 

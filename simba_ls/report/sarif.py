@@ -1,11 +1,11 @@
 """Repeats and conflicts in SARIF 2.1.0."""
 
 import os
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from simba_ls import __version__
 from simba_ls.model import GroupKind
 from simba_ls.repeats.passages import Passage
 from simba_ls.report.findings import passages_of
@@ -32,7 +32,7 @@ def to_sarif(result: RepeatsResult) -> dict[str, Any]:
         for path, reason in result.skipped
     ]
     run = {
-        "tool": {"driver": {"name": "simba", "version": version("simba-ls"), "rules": rules}},
+        "tool": {"driver": {"name": "simba", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
         "results": [_result(passage, result) for passage in passages_of(result)],

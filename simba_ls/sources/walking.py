@@ -1,6 +1,7 @@
 """Which files below a folder are documents."""
 
 import os
+import stat
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
@@ -10,21 +11,26 @@ from simba_ls.sources.patterns import Patterns, is_within
 from simba_ls.sources.project import Project
 
 _TOOL_FOLDERS = frozenset({"node_modules", "__pycache__", "site-packages"})
+_TOOL_MARKS = ("pyvenv.cfg", "CACHEDIR.TAG")  # of a Python environment, and of any cache
 
 
 class Found(NamedTuple):
     path: str  # as it was reached
     real_path: str
     inode: tuple[int, int]
-    version: tuple[int, int, int]  # changes when the content does
+    version: tuple[int, int]  # changes when the content does
     size: int
 
-    @classmethod
-    def at(cls, path: str, real_path: str) -> "Found":
+
+def look_at(path: str, real_path: str) -> Found | Skipped:
+    try:
         status = os.stat(real_path)
-        inode = (status.st_dev, status.st_ino)
-        version = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
-        return cls(path, real_path, inode, version, status.st_size)
+    except OSError as error:
+        return Skipped(path, reason_for(error))
+    if not stat.S_ISREG(status.st_mode):  # reading a pipe would wait for ever
+        return Skipped(path, "not a regular file")
+    version = (status.st_mtime_ns, status.st_ctime_ns)
+    return Found(path, real_path, (status.st_dev, status.st_ino), version, status.st_size)
 
 
 class Walker:
@@ -33,6 +39,7 @@ class Walker:
     def __init__(self, folder: str, project: Project, suffixes: Collection[str]) -> None:
         self.folder = folder
         self.project = project
+        self.folders: set[str] = set()  # all that the walks so far have found
         self._suffixes = tuple(suffixes)
 
     def walk(
@@ -40,6 +47,8 @@ class Walker:
     ) -> Iterator[Found | Skipped]:
         """The documents in the folder; with `only`, just those at or below that path."""
         start = only if only and is_within(only, self.folder) else self.folder
+        if start in self.folders:
+            self.folders = {folder for folder in self.folders if not is_within(folder, start)}
         if start != self.folder and not self._reaches(start, os.path.isdir(start)):
             return
         if start != self.folder and not os.path.lexists(start):
@@ -52,8 +61,10 @@ class Walker:
             progress("Finding files", count := count + 1, 0)
             try:
                 if not os.path.isdir(real_path):
-                    yield from self._file(path, real_path)
+                    if path.lower().endswith(self._suffixes):
+                        yield look_at(path, real_path)
                 elif self._first_visit(path, real_path, linked_folders):
+                    self.folders.add(path)
                     pending += self._children(path, real_path, ignores + _ignore_file(path))
             except OSError as error:
                 yield Skipped(path, reason_for(error))
@@ -61,11 +72,6 @@ class Walker:
     def admits(self, path: str) -> bool:
         """Whether the rules let a file at `path` in, whether or not there is one."""
         return is_within(path, self.folder) and self._reaches(path, is_folder=False)
-
-    def _file(self, path: str, real_path: str) -> Iterator[Found | Skipped]:
-        if path.lower().endswith(self._suffixes):
-            found = Found.at(path, real_path)
-            yield found if os.path.isfile(real_path) else Skipped(path, "not a regular file")
 
     def _first_visit(self, path: str, real_path: str, seen: set[str]) -> bool:
         # A link into a folder that is walked anyway adds nothing, and a link upwards is a loop.
@@ -92,6 +98,8 @@ class Walker:
     def _allows(self, path: str, is_folder: bool, ignores: list[Patterns]) -> bool:
         name = os.path.basename(path).lower()
         if name.startswith((".", "~$")) or name in _TOOL_FOLDERS:
+            return False
+        if is_folder and any(os.path.exists(os.path.join(path, mark)) for mark in _TOOL_MARKS):
             return False
         if self.project.excluded.match(path, is_folder):
             return False
