@@ -10,6 +10,12 @@ from typing import NamedTuple
 from nltk.stem.porter import PorterStemmer
 from rouge_score.rouge_scorer import RougeScorer
 
+from simba_ls.model import Documents
+from simba_ls.settings import Settings, SummarySettings
+from simba_ls.summary import summarize
+from simba_ls.workspace import Configure, Workspace
+
+NEWS = ("cstnews", "duc2002", "multinews", "opinosis")
 _BUDGETS = {"duc2002": 200, "multinews": 250, "opinosis": 25}
 _porter = cache(PorterStemmer().stem)
 
@@ -26,6 +32,11 @@ def clusters(corpora: Path, name: str) -> Iterator[Cluster]:
         references = [path.read_text("utf-8") for path in sorted(folder.glob("refs/*.txt"))]
         budget = _BUDGETS.get(name) or round(mean(len(text.split()) for text in references))
         yield Cluster(folder, "pt" if name == "cstnews" else "en", references, budget)
+
+
+def read(folder: Path) -> Documents:
+    """A folder as the product reads it, with each file's language detected."""
+    return Workspace().apply([Configure([str(folder)])]).documents
 
 
 class _UnicodeTokenizer:
@@ -49,3 +60,8 @@ def rouge(
         100 * mean(score["rouge1"].fmeasure for score in scores),
         100 * mean(score["rouge2"].fmeasure for score in scores),
     )
+
+
+def summary_text(documents: Documents, words: int, method: str = "auto") -> str:
+    summary = summarize(documents, Settings(summary=SummarySettings(words=words, method=method)))
+    return "\n".join(s.text for section in summary.sections for s in section.sentences)

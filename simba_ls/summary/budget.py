@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+_SENTENCE_WORDS = 22
+
 
 def count_words(text: str) -> int:
     return len(text.split())
@@ -12,6 +14,11 @@ class Budget(NamedTuple):
 
     amount: int
     in_sentences: bool = False
+
+    @property
+    def words(self) -> int:
+        """About how many words it comes to."""
+        return self.amount * (_SENTENCE_WORDS if self.in_sentences else 1)
 
     def cost(self, text: str) -> int:
         return 1 if self.in_sentences else count_words(text)

@@ -1,26 +1,63 @@
-"""The default summary."""
+"""The default summary: a section for each subject, of sentences that stand alone.
 
-from collections import Counter
+`plan` finds the subjects and their candidates, which `reports` rates in news and `manuals` in
+documentation; `filling` chooses among them.
+"""
 
-from simba_ls.model import BlockKind, Section, Sentence, Summary, SummarySentence, WordKind
+from collections.abc import Sequence
+
+from simba_ls.language.pipelines import installed_pipelines, pipeline_problems
+from simba_ls.model import Section, Summary, SummarySentence
+from simba_ls.repeats.conflicts import conflicts_of
+from simba_ls.summary.auto.filling import fill
+from simba_ls.summary.auto.focus import relevant
+from simba_ls.summary.auto.plan import Part, focused_plan, plan
+from simba_ls.summary.auto.selection import Candidate
+from simba_ls.summary.auto.texts import read_texts
+from simba_ls.summary.auto.titles import keywords_of, title_of
 from simba_ls.summary.request import Request
+
+_MAIN_FILES = 3
 
 
 def summarize(request: Request) -> Summary:
-    sentences = [s for document in request.documents.values() for s in document.sentences]
-    counts = Counter(w.stem for s in sentences for w in s.words if w.kind is WordKind.CONTENT)
+    texts = read_texts(request.documents, request.progress)
+    focus, notices = request.settings.summary.focus.strip(), []
+    if focus and (found := relevant(texts, focus, request.progress)):
+        parts = focused_plan(found, request)
+    else:
+        parts = plan(texts, request)
+        if focus:
+            notices.append(
+                f"Nothing matches the focus {focus!r}, so this summary is a general one."
+            )
+    sections = _sections(parts, fill(parts, request), request)
+    pipelines: tuple[str, ...] = ()
+    if request.settings.summary.simplify:
+        languages = {section.sentences[0].source.language for section in sections}
+        pipelines = tuple(name for code, name in installed_pipelines().items() if code in languages)
+        notices += pipeline_problems()
+    return Summary("auto", sections, pipelines, tuple(notices))
 
-    def score(sentence: Sentence) -> tuple[bool, float]:
-        weight = sum(counts[stem] for stem in {word.stem for word in sentence.words})
-        is_prose = sentence.block.kind is not BlockKind.HEADING
-        return is_prose, weight / (len(sentence.words) + 5) / (1 + sentence.number) ** 0.5
 
-    chosen: dict[str, Sentence] = {}
-    room = request.budget.amount
-    for sentence in sorted(sentences, key=score, reverse=True)[:200]:
-        cost = request.budget.cost(sentence.text)
-        if sentence.key not in chosen and (cost <= room or not chosen):
-            chosen[sentence.key] = sentence
-            room -= cost
-    ordered = sorted(chosen.values(), key=lambda s: (s.path, s.number))
-    return Summary("auto", (Section(tuple(SummarySentence(s, s.text) for s in ordered)),))
+def _sections(
+    parts: Sequence[Part], chosen: Sequence[Sequence[Candidate]], request: Request
+) -> tuple[Section, ...]:
+    sources = [candidate.source for own in chosen for candidate in own]
+    conflicts = iter(conflicts_of(sources, request.documents))
+    keywords: Sequence[tuple[str, ...]] = [()] * len(parts)
+    if several := sum(map(bool, chosen)) > 1:
+        keywords = keywords_of([part.subject for part in parts], request.settings, request.progress)
+    return tuple(
+        Section(
+            tuple(
+                SummarySentence(c.source, c.text, c.text != c.source.text, next(conflicts))
+                for c in own
+            ),
+            part.opening_title or title_of(part.subject, words) if several else None,
+            words,
+            tuple(text.path for text in part.pool.files[:_MAIN_FILES]),
+        )
+        for part, own, words in zip(parts, chosen, keywords, strict=True)
+        if own
+    )

@@ -1,0 +1,102 @@
+"""Filling the planned sections with sentences, within the budget and in an order for reading."""
+
+from collections.abc import Sequence
+
+from simba_ls.language.simplification import simplify
+from simba_ls.language.words import read_words
+from simba_ls.summary.auto.plan import Part
+from simba_ls.summary.auto.pools import Pool
+from simba_ls.summary.auto.selection import Candidate, Said, select
+from simba_ls.summary.auto.standalone import Standing
+from simba_ls.summary.request import Request
+
+_SIMPLIFIED_PER_WORD = 0.15  # sentences offered for simplifying, for each word of the summary
+
+
+def fill(parts: Sequence[Part], request: Request) -> list[list[Candidate]]:
+    """The sentences of each part. One part at least has some."""
+    budget, said = request.budget, Said()
+    best = min(part.pool.standing for part in parts)
+    chosen: list[list[Candidate]] = [[] for _ in parts]
+    pools = {
+        number: _with_simplified(part, request)
+        for number, part in enumerate(parts)
+        if part.pool.standing is best
+    }
+    room = budget.amount
+
+    def add(number: int, candidates: Sequence[Candidate], amount: int) -> None:
+        nonlocal room
+        allowed = budget._replace(amount=min(amount, room))
+        objective = pools[number].objective
+        added = select(candidates, chosen[number], objective, allowed, said, request.progress)
+        chosen[number] += added
+        room -= sum(budget.cost(candidate.text) for candidate in added)
+
+    # What a section leaves over goes to those after it, and then to any that can use it.
+    for number, pool in pools.items():
+        waiting = sum(parts[later].share for later in pools if later >= number)
+        fair = max(1, round(room * parts[number].share / waiting))
+        add(
+            number, pool.candidates, fair if len(pools) == 1 else _at_least_one(pool, fair, request)
+        )
+    for number, pool in pools.items() if len(pools) > 1 else ():
+        add(number, pool.candidates, room)
+    for number, pool in pools.items():
+        if room and all(candidate.source in said for candidate in pool.candidates):
+            while followers := _followers(pool, chosen[number], said):
+                before = room
+                add(number, followers, room)
+                if room == before:
+                    break
+    if not any(chosen):
+        number, pool = next(iter(pools.items()))
+        add(number, pool.spares.get(Standing.LEANING, ()), room)
+        chosen[number] = chosen[number][:1] or [_over_budget(pool, request)]
+    return [
+        _in_reading_order(own, part.pool.is_report) for own, part in zip(chosen, parts, strict=True)
+    ]
+
+
+def _at_least_one(pool: Pool, amount: int, request: Request) -> int:
+    """A small share is stretched to hold one good sentence rather than one that is merely short."""
+    return max(amount, min(request.budget.cost(c.text) for c in pool.candidates[:3]))
+
+
+def _with_simplified(part: Part, request: Request) -> Pool:
+    pool = part.pool
+    if not request.settings.summary.simplify:
+        return pool
+    likely = pool.candidates[: 5 + int(_SIMPLIFIED_PER_WORD * part.share * request.budget.words)]
+    texts = simplify([candidate.source for candidate in likely], request.progress)
+    shorter = [
+        candidate._replace(text=text, words=read_words(text, candidate.source.language))
+        for candidate, text in zip(likely, texts, strict=True)
+        if text
+    ]
+    return pool._replace(candidates=pool.candidates + shorter)
+
+
+def _followers(pool: Pool, chosen: Sequence[Candidate], said: Said) -> list[Candidate]:
+    """The sentences that lean on the one before, where that one is in the summary."""
+    places = {(c.source.path, c.source.number + 1) for c in chosen}
+    return [
+        candidate
+        for candidate in pool.spares.get(Standing.LEANING, ())
+        if (candidate.source.path, candidate.source.number) in places
+        and candidate.source not in said
+    ]
+
+
+def _over_budget(pool: Pool, request: Request) -> Candidate:
+    one = request.budget._replace(amount=1, in_sentences=True)
+    return select(pool.candidates, (), pool.objective, one, Said(), request.progress)[0]
+
+
+def _in_reading_order(chosen: Sequence[Candidate], is_report: bool) -> list[Candidate]:
+    """File by file, each in its own order. A story starts with a lead, a manual with its best."""
+    ranks: dict[str, tuple[int, int]] = {}
+    for rank, candidate in enumerate(chosen):
+        key = (candidate.source.number if is_report else 0, rank)
+        ranks[candidate.source.path] = min(key, ranks.get(candidate.source.path, key))
+    return sorted(chosen, key=lambda c: (ranks[c.source.path], c.source.number))

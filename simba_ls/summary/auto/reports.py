@@ -1,0 +1,180 @@
+"""What matters in news and other running text: the words that a person's summary would use.
+
+A logistic model gives the chance that a word, or a pair of words, is in such a summary once,
+twice and so on. `python -m benchmarks.fit_summary` fits its weights.
+"""
+
+import os
+import tomllib
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+from math import exp, log
+from operator import mul
+from typing import NamedTuple, cast
+
+from simba_ls.model import BlockKind, Progress, Sentence, Word, WordKind
+from simba_ls.summary.auto.cues import DATA, cues_of, folded
+from simba_ls.summary.auto.selection import Objective
+from simba_ls.summary.auto.texts import STAGE, terms_of
+
+Concept = tuple[str, ...]  # one stem or two
+Weights = Mapping[int, Sequence[float]]  # by the concept's length, in the order of `Features`
+
+WEIGHTS_FILE = os.path.join(DATA, "weights.toml")
+WORTH = {1: 0.6, 2: 1.0}
+LENGTH_POWER = 0.85
+_LEAD_WORDS = 50
+
+
+class Features(NamedTuple):
+    """Counts and rates are logarithms. For a pair, a word's traits are averaged."""
+
+    bias: float
+    count: float  # in all the texts
+    rate: float  # how often a random extract as long as the summary would have it
+    rarer_word: float  # the rate of a pair's rarer word
+    lead: float  # how many texts have it, and how early
+    lone_text: float
+    lone_lead: float  # `lead`, when there is one text
+    centrality: float  # how common the words of its sentences are
+    sentence_length: float
+    personal: float  # the share of its sentences that say "I" or "we"
+    stop_word: float
+    name: float
+    number: float
+    reporting: float
+    day: float
+    person: float
+    time: float  # 0 for the first time that the summary has it
+    time_by_rate: float
+    time_by_stop_word: float
+    beyond_any_text: float  # no single text has it so often
+
+
+def concepts_of(words: Sequence[Word]) -> list[Concept]:
+    stems = [word.stem for word in words if word.kind is not WordKind.SYMBOL]
+    return [*zip(stems), *pairwise(stems)]
+
+
+class Evidence:
+    """What some texts in one language say about each concept, for a summary of `length` words."""
+
+    def __init__(self, texts: Sequence[Sequence[Sentence]], length: int, progress: Progress):
+        self._texts = len(texts)
+        self._sentences = [sentence for text in texts for sentence in text]
+        self._cues = cues_of(self._sentences[0].language)
+        self.holders: dict[Concept, list[int]] = {}  # a sentence's number for each occurrence
+        self._places: list[tuple[int, int]] = []  # each sentence's text, and the words before it
+        for number, text in enumerate(texts):
+            before = 0
+            for sentence in text:
+                progress(STAGE, len(self._places), len(self._sentences))
+                for concept in concepts_of(sentence.words):
+                    self.holders.setdefault(concept, []).append(len(self._places))
+                self._places.append((number, before))
+                before += len(sentence.words)
+        self._scale = log(length / sum(len(sentence.words) for sentence in self._sentences))
+        self._words = {w.stem: w for sentence in self._sentences for w in sentence.words}
+        self._capitals = Counter(
+            word.stem
+            for sentence in self._sentences
+            if sentence.block.kind is not BlockKind.HEADING
+            for word in sentence.words[1:]
+            if word.text[0].isupper()
+        )
+        self._traits = cache(self._traits_of)
+        centrality = [self._centrality(sentence) for sentence in self._sentences]
+        highest = max(centrality) or 1
+        self._centralities = [value / highest for value in centrality]
+        self._lengths = [log(len(sentence.words)) for sentence in self._sentences]
+        self._personal = [bool(self._cues.persons.find(folded(s))) for s in self._sentences]
+        # Where most sentences name one thing, they are remarks on it, and in no special order.
+        commonest = Counter(t for s in self._sentences for t in set(terms_of(s.words))).values()
+        self.is_story = 2 * max(commonest, default=0) < len(self._sentences) + 10
+
+    def promise(self) -> list[float]:
+        """A rough and quick rating of each sentence, for choosing those worth rating well."""
+        return [
+            centrality + 0.5 * _LEAD_WORDS / (_LEAD_WORDS + before)
+            for centrality, (_, before) in zip(self._centralities, self._places, strict=True)
+        ]
+
+    def _centrality(self, sentence: Sentence) -> float:
+        terms = dict.fromkeys(terms_of(sentence.words))
+        return sum([log(len(self.holders[term,])) for term in terms]) / (len(terms) + 2)
+
+    def _traits_of(self, stem: str) -> tuple[float, ...]:
+        word, count, cues = self._words[stem], len(self.holders[stem,]), self._cues
+        return (
+            log(count),
+            word.kind is WordKind.STOP,
+            self._capitals[stem] / count,
+            word.kind is WordKind.NUMBER,
+            cues.reporting.at([word.folded]),
+            cues.days.at([word.folded]),
+            cues.persons.at([word.folded]),
+        )
+
+    def features(self, concept: Concept, earlier: int) -> Features:
+        holders = self.holders[concept]
+        count, lead, last_text, run, longest_run = len(holders), 0.0, -1, 0, 0
+        centrality = length = personal = 0.0
+        for holder in holders:
+            text, before = self._places[holder]
+            if text != last_text:
+                lead += _LEAD_WORDS / (_LEAD_WORDS + before)
+                last_text, run = text, 0
+            run += 1
+            if run > longest_run:
+                longest_run = run
+            centrality += self._centralities[holder]
+            length += self._lengths[holder]
+            personal += self._personal[holder]
+        one, other = self._traits(concept[0]), self._traits(concept[-1])
+        rate, time, lone = log(count) + self._scale, log(earlier + 1), self._texts == 1
+        lead, stop_word = log(lead / self._texts), (one[1] + other[1]) / 2
+        return Features(
+            1.0,
+            log(count),
+            rate,
+            min(one[0], other[0]) + self._scale if len(concept) > 1 else 0.0,
+            0.0 if lone else lead,
+            lone and not self.is_story,
+            lead if lone and self.is_story else 0.0,
+            centrality / count,
+            length / count,
+            personal / count,
+            stop_word,
+            (one[2] + other[2]) / 2,
+            (one[3] + other[3]) / 2,
+            one[4] or other[4],
+            one[5] or other[5],
+            one[6] or other[6],
+            time,
+            time * rate,
+            time * stop_word,
+            earlier >= longest_run,
+        )
+
+
+@cache
+def fitted_weights() -> Weights:
+    with open(WEIGHTS_FILE, "rb") as file:
+        table = tomllib.load(file)
+    return {size: [table[name][size - 1] for name in Features._fields] for size in WORTH}
+
+
+def objective(evidence: Evidence) -> Objective:
+    weights = fitted_weights()
+
+    @cache
+    def worth(key: Hashable, earlier: int) -> float:
+        concept = cast(Concept, key)
+        if earlier >= len(evidence.holders.get(concept, ())):  # simplifying makes new pairs
+            return 0.0
+        odds = sum(map(mul, weights[len(concept)], evidence.features(concept, earlier)))
+        return WORTH[len(concept)] / (1 + exp(-odds))
+
+    return Objective(concepts_of, worth, LENGTH_POWER)

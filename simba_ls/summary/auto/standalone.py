@@ -1,0 +1,113 @@
+"""Whether a sentence can be read without the text around it."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+
+from simba_ls.language.words import masked_text
+from simba_ls.model import BlockKind, Sentence, WordKind
+from simba_ls.summary.auto.cues import Cues, cues_of, folded
+
+
+class Standing(IntEnum):
+    """From best to worst. A summary takes the best that its text has."""
+
+    ALONE = 0
+    LEANING = 1  # whole, but it needs the sentence before
+    UNFIT = 2  # a lead-in, a pointer, a question, a quotation cut in two
+    FRAGMENT = 3
+    BOILERPLATE = 4
+    HEADING = 5
+
+
+_FEWEST_WORDS = 4
+_MOST_WORDS = 80
+_EARLY = 4  # a demonstrative among so many first words has nothing in the sentence to point at
+_RUNNING_TEXT = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM, BlockKind.QUOTE, BlockKind.NOTE)
+_OPENING_MARKS = "\"'`“‘«„¿¡"
+_CLOSING_MARKS = "\"'”’»)]; "
+_FULL_STOPS = (".", "!", "。", "！", "।", "۔", "։")
+_DEBRIS = re.compile(r"https?://|www\.|\.\.\.|…|\. \. \.|[|©{}<>=_*]|\[ ?[xX]? ?\]|\w@\w|::")
+_LABEL_NUMBER = re.compile(r"\d|[A-Z]$|[IVX]+$")
+
+
+def standing(sentence: Sentence, in_manual: bool = False, names_itself: bool = True) -> Standing:
+    """`names_itself` says that "this guide" would be understood where the sentence is to go."""
+    if sentence.block.kind is BlockKind.HEADING:
+        return Standing.HEADING
+    cues, words = cues_of(sentence.language), folded(sentence)
+    if cues.boilerplate.find(words):
+        return Standing.BOILERPLATE
+    text = masked_text(sentence).strip()
+    if not _is_whole(sentence, text):
+        return Standing.FRAGMENT
+    if _is_unfit(text) or _points_elsewhere(sentence, words, cues):
+        return Standing.UNFIT
+    if leans(sentence, 0, in_manual, names_itself):
+        return Standing.LEANING
+    return Standing.ALONE
+
+
+def _is_whole(sentence: Sentence, text: str) -> bool:
+    first = text.lstrip(_OPENING_MARKS)[:1]
+    return (
+        sentence.block.kind in _RUNNING_TEXT
+        and _FEWEST_WORDS <= len(sentence.words) <= _MOST_WORDS
+        and first.isalnum()
+        and not (first.islower() and sentence.words[0].text.islower())
+        and text.rstrip(_CLOSING_MARKS).endswith((*_FULL_STOPS, "?", ":"))
+        and any(word.kind is WordKind.CONTENT for word in sentence.words)
+    )
+
+
+def _is_unfit(text: str) -> bool:
+    return bool(
+        not text.rstrip(_CLOSING_MARKS).endswith(_FULL_STOPS)
+        or _DEBRIS.search(text)
+        or text.count("(") != text.count(")")
+        or (sum(map(text.count, ('"', "``", "''", "“", "”", "«", "»", "„"))) % 2)
+    )
+
+
+def _points_elsewhere(sentence: Sentence, words: Sequence[str], cues: Cues) -> bool:
+    if cues.pointers.find(words):
+        return True
+    for index in cues.labels.find(words[:-1]):
+        if _LABEL_NUMBER.match(sentence.words[index + 1].text):
+            return True
+    # "above" ends its phrase in "the rule above is", but not in "above the river".
+    return any(
+        not set(words[index + 1 : index + 2]) - {"is", "are", "we", "and", "for", "to", "in"}
+        for index in cues.places.find(words)
+    )
+
+
+def leans(sentence: Sentence, first: int, in_manual: bool, names_itself: bool) -> bool:
+    """Whether the sentence, from its word at `first` on, needs the one before."""
+    cues, words = cues_of(sentence.language), folded(sentence)[first:]
+    if cues.connectives.at(words) or cues.conjunctions.at(words) or cues.leaning_openers.at(words):
+        return True
+    if any(
+        cues.connectives.at(words, index) and _set_off(sentence, first + index)
+        for index in range(1, 7)
+    ):
+        return True
+    for index in cues.demonstratives.find(words if in_manual else words[:_EARLY]):
+        if cues.times.at(words, index + 1):
+            continue
+        if not (names_itself and _names_document(sentence, first + index + 1, cues)):
+            return True
+    return False
+
+
+def _set_off(sentence: Sentence, index: int) -> bool:
+    """Whether a comma comes before a word, as in "The pump, however, froze"."""
+    return f", {sentence.words[index].text}" in sentence.text[:80]
+
+
+def _names_document(sentence: Sentence, index: int, cues: Cues) -> bool:
+    """Whether a word is one such as "guide", or an acronym such as "RFC"."""
+    return any(
+        cues.document_names.at([word.folded]) or (word.text.isupper() and word.text.isalpha())
+        for word in sentence.words[index : index + 1]
+    )
