@@ -4,7 +4,7 @@ import os
 from importlib import import_module
 from typing import NamedTuple
 
-from simba_ls.model import Block
+from simba_ls.model import Block, Unreadable
 from simba_ls.settings import Limits
 
 
@@ -17,7 +17,11 @@ class Format(NamedTuple):
     def read(self, source: str | bytes, limits: Limits) -> list[Block]:
         """The prose blocks in source order. Raises `Unreadable` with the reason."""
         # Imported on demand: start-up time decides how fast a small job is.
-        blocks: list[Block] = import_module(f"{__name__}.{self.name}").read(source, limits)
+        reader = import_module(f"{__name__}.{self.name}")
+        try:
+            blocks: list[Block] = reader.read(source, limits)
+        except RecursionError:  # only with `limits.nesting_depth` raised far above its default
+            raise Unreadable("nested deeper than Python can follow") from None
         return blocks
 
 
@@ -28,6 +32,10 @@ FORMATS = (
     MARKDOWN,
     Format("plain", (".txt", ".text"), ("plaintext", "text")),
     Format("rst", (".rst", ".rest"), ("restructuredtext", "rst")),
+    Format("latex", (".tex", ".ltx"), ("latex", "tex")),
+    Format("html", (".html", ".htm", ".xhtml"), ("html",)),
+    Format("pdf", (".pdf",), binary=True),
+    Format("docx", (".docx",), binary=True),
 )
 _BY_SUFFIX = {suffix: format for format in FORMATS for suffix in format.suffixes}
 SUFFIXES = tuple(_BY_SUFFIX)

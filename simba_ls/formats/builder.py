@@ -123,6 +123,10 @@ class BlockBuilder:
                 if not any(map(str.isalpha, rest)):
                     self._blocks.pop()
 
+    def has_words(self) -> bool:
+        """Whether the block under way has more than white space."""
+        return len(self._runs) > 20 or not all(run[0].isspace() for run in self._runs)
+
     def is_at_top(self) -> bool:
         """Whether nothing but a title has been read."""
         return len(self._blocks) < 2 and all(b.kind is BlockKind.HEADING for b in self._blocks)

@@ -1,0 +1,212 @@
+"""PDF files. They have only lines, so paragraphs are rebuilt from the layout."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from simba_ls.formats.builder import BlockBuilder
+from simba_ls.formats.pdf_lines import HYPHEN, Line, read_pages
+from simba_ls.model import Block, BlockKind, Unreadable
+from simba_ls.settings import Limits
+
+_PAGE_NUMBER = re.compile(r"\d+|\b[ivxlc]+\b")
+_NUMBERED_EDGE = re.compile(r"^(\d{1,4})\b|\b(\d{1,4})$")
+_CONTENTS_LINE = re.compile(r"(?:\. ?){5}[\s\divxlc,–-]{1,30}$")
+_BULLET = re.compile(r"[•◦▪‣●■∙\uf0a7\uf0b7] *|[-–*] +")
+_NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-z])[.)] +")
+_CAPTION = re.compile(r"(?:Fig(?:ure|ura|\.)|Tab(?:le|ela|lo)|Şekil|Listing) [\d.]*\d[:.] ")
+_NOTE_NUMBER = re.compile(r"\d{1,3} ?(?=[^\W\d])")
+_SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*\d{0,2}$")
+_SENTENCE_BREAK = re.compile(r"[.!?][\"'”’)]* (?=[^\Wa-z\d])")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_CONTROL = re.compile("[\0-\x1f]")
+_COMPOUND = re.compile(r"\b\w++(?:-\w++)++")
+_LAST_WORD = re.compile(r"\w{0,40}$")
+
+
+def read(data: bytes, limits: Limits) -> list[Block]:
+    pages = read_pages(data)
+    if not any(pages):
+        raise Unreadable("it has no text; a scanned file needs OCR first")
+    return _Layout([line for page in _without_running_lines(pages) for line in page]).blocks()
+
+
+def _without_running_lines(pages: list[list[Line]]) -> Iterator[list[Line]]:
+    """Drop headers and footers: outermost lines that recur, or that count along with the pages."""
+    edges = [_edge_lines(page) for page in pages]
+    counts = Counter(mark for lines in edges for mark in {m for e in lines for m in _marks(e)})
+    least = 2 if len(pages) < 5 else 3
+    for page, lines in zip(pages, edges, strict=True):
+        running = {
+            line
+            for line in lines
+            if line.text.isdigit() or any(counts[mark] >= least for mark in _marks(line))
+        }
+        heights = {round(line.baseline) for line in running}
+        yield [line for line in page if round(line.baseline) not in heights]
+
+
+def _edge_lines(page: list[Line]) -> list[Line]:
+    """The lines at the top and bottom that are set off from the body."""
+    edges = []
+    for direction in (1, -1):
+        ordered = sorted(page, key=lambda line: direction * line.baseline)[:5]
+        for count, (outer, inner) in enumerate(pairwise(ordered), start=1):
+            if abs(outer.baseline - inner.baseline) > 1.7 * outer.size:
+                near = abs(outer.baseline - ordered[0].baseline) < 1.7 * outer.size
+                edges += ordered[:count] if near else []
+                break
+    return edges
+
+
+def _marks(line: Line) -> Iterator[tuple[int, str | int]]:
+    height = round(line.baseline)
+    yield height, _PAGE_NUMBER.sub("", line.text)
+    for number in _NUMBERED_EDGE.finditer(line.text):
+        yield height, int(number[0]) - line.page
+
+
+class _Layout:
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines = lines
+        sizes: Counter[float] = Counter()
+        for line in lines:
+            sizes[line.size] += len(line.text)
+        self.size = max(sizes, key=sizes.__getitem__, default=1) or 1
+        self.heading_sizes = sorted((s for s in sizes if s > 1.12 * self.size), reverse=True)
+        body = [line for line in lines if line.size == self.size]
+        # The step after an unfinished line is the spacing within a paragraph.
+        steps = Counter(
+            round(above.baseline - below.baseline)
+            for above, below in pairwise(body)
+            if above.baseline > below.baseline and not _SENTENCE_END.search(above.text[-9:])
+        )
+        self.spacing = min(2.4, max(steps, key=steps.__getitem__, default=0) / self.size) or 1.2
+        self.is_typewritten = sum(line.monospaced for line in lines) > 0.8 * len(lines)
+        words = " ".join(line.text for line in lines).lower()
+        self.compounds = {
+            pair for word in _COMPOUND.findall(words) for pair in pairwise(word.split("-"))
+        }
+
+    def blocks(self) -> list[Block]:
+        blocks: list[Block] = []
+        offset = 0  # in an imaginary text of all the paragraphs, which keeps blocks in order
+        for lines in self._paragraphs():
+            kind, level = self._kind(lines)
+            if kind in (None, BlockKind.LIST_ITEM) and blocks and blocks[-1].kind is not kind:
+                blocks[-1] = blocks[-1]._replace(leads_in=True)
+            if kind is None:
+                continue
+            for page, text in self._by_page(lines, kind):
+                builder = BlockBuilder("")
+                builder.add(text, offset, offset + len(text))
+                builder.finish(kind, level)
+                blocks += [block._replace(page=page) for block in builder.blocks()]
+                offset += len(text) + 1
+        return blocks
+
+    def _is_code(self, line: Line) -> bool:
+        return line.monospaced and not self.is_typewritten
+
+    def _paragraphs(self) -> list[list[Line]]:
+        paragraphs: list[list[Line]] = []
+        body: list[Line] = []  # the last paragraph in body type, which a new page may continue
+        for line in self.lines:
+            if _CONTENTS_LINE.search(line.text[-60:]):
+                continue
+            if paragraphs and self._continues(paragraphs[-1], line):
+                paragraphs[-1].append(line)
+            elif body and line.page == body[-1].page + 1 and self._continues(body, line):
+                body.append(line)  # past the footnotes
+                paragraphs.append(paragraphs.pop(_index_from_end(paragraphs, body)))
+            else:
+                paragraphs.append([line])
+                if line.size >= 0.95 * self.size:
+                    body = paragraphs[-1]
+        return sorted(paragraphs, key=lambda lines: lines[0].page)
+
+    def _continues(self, paragraph: list[Line], line: Line) -> bool:
+        above = paragraph[-1]
+        drop = above.baseline - line.baseline
+        size = max(above.size, line.size)
+        if line.page == above.page and abs(drop) < 0.6 * size and line.left >= above.right - size:
+            return line.left - above.right < 3 * size  # a line that a superscript interrupted
+        if above.text.endswith(HYPHEN) and line.text[0].islower():
+            return True
+        ended = bool(_SENTENCE_END.search(above.text[-9:]))
+        if abs(above.size - line.size) > 0.11 * size or _BULLET.match(line.text):
+            return False
+        if self._is_code(paragraph[0]) != self._is_code(line) and (ended or len(paragraph) < 2):
+            return not ended and not self._is_code(above) and drop < 1.15 * self.spacing * size
+        if line.page != above.page or drop < 0:  # a new page or column
+            return not ended and above.bold == line.bold and len(above.text) > 30
+        if drop > (1.15 * self.spacing * size + 0.5) or (
+            above.bold and not line.bold and len(above.text) < 50
+        ):
+            return False
+        widest = max(line.right, *(other.right for other in paragraph[-4:]))
+        first_word = len(line.text.partition(" ")[0])
+        had_room = widest - above.right > (first_word + 4) * 0.6 * size
+        if ended:
+            indented = line.left - above.left > 0.8 * size and len(paragraph) > 1
+            return not (had_room or indented or _NUMBER.match(line.text))
+        is_next_item = _NUMBER.match(line.text) and _NUMBER.match(paragraph[0].text)
+        return not is_next_item and (not had_room or line.text[0].islower())
+
+    def _kind(self, lines: list[Line]) -> tuple[BlockKind | None, int]:
+        first = lines[0]
+        if all(map(self._is_code, lines)):
+            return None, 0
+        if len(lines) <= 3 and first.size > 1.12 * self.size:
+            return BlockKind.HEADING, min(6, self.heading_sizes.index(first.size) + 1)
+        if _CAPTION.match(first.text):
+            return BlockKind.CAPTION, 0
+        if len(lines) == 1 and first.bold and not _SENTENCE_END.search(first.text[-9:]):
+            return BlockKind.HEADING, min(6, len(self.heading_sizes) + 1)
+        if _BULLET.match(first.text) or _NUMBER.match(first.text):
+            return BlockKind.LIST_ITEM, 0
+        if first.size < 0.95 * self.size and _NOTE_NUMBER.match(first.text):
+            return BlockKind.FOOTNOTE, 0
+        return BlockKind.PARAGRAPH, 0
+
+    def _by_page(self, lines: list[Line], kind: BlockKind) -> Iterator[tuple[int, str]]:
+        """The paragraph's text, cut so that each sentence is under the page where it starts."""
+        pieces, length = [], 0
+        page_starts = {lines[0].page: 0}
+        for line, below in zip(lines, [*lines[1:], None], strict=True):
+            page_starts.setdefault(line.page, length)
+            pieces.append(self._mended(line.text, below.text if below else ""))
+            length += len(pieces[-1])
+        text = "".join(pieces)
+        patterns = {BlockKind.LIST_ITEM: (_BULLET, _NUMBER), BlockKind.FOOTNOTE: (_NOTE_NUMBER,)}
+        start = max((m.end() for p in patterns.get(kind, ()) if (m := p.match(text))), default=0)
+        page = lines[0].page
+        for next_page, page_start in list(page_starts.items())[1:]:
+            if page_start > start:
+                if not (cut := _SENTENCE_BREAK.search(text, page_start - 2)):
+                    break
+                yield page, text[start : cut.end()]
+                start = cut.end()
+            page = next_page
+        yield page, text[start:]
+
+    def _mended(self, text: str, below: str) -> str:
+        """A line with what joins it to the next. A hyphen stays if it belongs to the word."""
+        text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+        text = _CONTROL.sub(" ", text)
+        if not below or text[-1] not in (HYPHEN, "-", "‐", "\xad") or text[-2:-1].isspace():
+            return text.replace(HYPHEN, "-") + " "
+        head, tail = _LAST_WORD.search(text[-41:-1]), re.match(r"\w*", below)
+        assert head and tail
+        keeps = (
+            (head[0].lower(), tail[0].lower()) in self.compounds
+            or not head[0].isalpha()
+            or not (tail[0].islower() or (head[0] + tail[0]).isupper())
+        )
+        return text[:-1] + "-" * keeps
+
+
+def _index_from_end(paragraphs: list[list[Line]], paragraph: list[Line]) -> int:
+    return next(i for i in range(len(paragraphs) - 1, -1, -1) if paragraphs[i] is paragraph)
