@@ -1,6 +1,8 @@
 """No test, and no process that a test starts, sees the user's folders or trained pipelines."""
 
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -26,16 +28,16 @@ def _isolate(patch, home):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _isolated_run(tmp_path_factory):
-    """For the fixtures that outlive one test."""
+def _homes(tmp_path_factory):
+    """Isolates the fixtures that outlive one test, and gives the folder for each test's home."""
     with pytest.MonkeyPatch.context() as patch:
         _isolate(patch, tmp_path_factory.mktemp("home"))
-        yield
+        yield tmp_path_factory.mktemp("homes")
 
 
 @pytest.fixture(autouse=True)
-def _isolated_test(monkeypatch, tmp_path_factory):
-    _isolate(monkeypatch, tmp_path_factory.mktemp("home"))
+def _isolated_test(monkeypatch, _homes):
+    _isolate(monkeypatch, Path(tempfile.mkdtemp(dir=_homes)))
 
 
 @pytest.fixture

@@ -36,7 +36,9 @@ def removable_span(doc: "Doc", aside: Aside, quantifiers: frozenset[str]) -> Spa
     if not (_is_relative(root) if aside.relative else _is_apposition(root)):
         return None
     if span.end >= len(doc) - 1:
-        return aside.start - 2, aside.end
+        # In "it holds a value, which differs in each test" the clause is the news.
+        is_new = aside.relative and any("Definite=Ind" in child.morph for child in noun.lefts)
+        return None if is_new else (aside.start - 2, aside.end)
     commas = _commas_to_cut(noun, span.end)
     return (aside.start - 2, aside.end + commas - 1) if commas else None
 
@@ -98,5 +100,6 @@ def _commas_to_cut(noun: "Token", comma: int) -> int:
         return 0
     commas = sum(token.text == "," for token in doc[_words(phrase)[0].i : comma])
     if phrase.dep_ in _SUBJECT and commas == 1:
-        return 2 if doc[comma + 1].pos_ in ("VERB", "AUX", "ADV", "PRON") else 0
+        following = doc[comma + 1]
+        return 2 if following.is_lower and following.pos_ in ("VERB", "AUX", "ADV", "PRON") else 0
     return 1 if phrase.dep_ in _SET_OFF and commas == 1 else 0

@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Iterable
 from http.client import HTTPException
 from importlib.metadata import version
+from typing import IO
 from urllib.error import HTTPError, URLError
 from urllib.request import urlopen
 
@@ -102,7 +103,7 @@ def _extract(source: str, scratch: str, progress: Progress) -> str:
 
 
 def _unpack(path: str, folder: str) -> None:
-    """Neither reader writes outside `folder`, whatever names and links the archive holds."""
+    """Only plain files are written, and only inside `folder`."""
     try:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as zipped:
@@ -111,11 +112,21 @@ def _unpack(path: str, folder: str) -> None:
         else:
             with tarfile.open(path) as tarred:
                 _check_size(member.size for member in tarred)
-                tarred.extractall(folder, filter="data")
-    except tarfile.FilterError as error:
-        raise SimbaError(f"the archive is unsafe ({error})") from None
+                for member in tarred:
+                    if member.isfile() and (content := tarred.extractfile(member)):
+                        _write_inside(folder, member.name, content)
     except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, RuntimeError):
         raise SimbaError("it is not a whole .whl, .zip or .tar.gz archive") from None
+
+
+def _write_inside(folder: str, name: str, content: IO[bytes]) -> None:
+    # By hand, because tarfile's own filter is missing before Python 3.11.4 (Debian 12 has 3.11.2).
+    path = os.path.normpath(os.path.join(folder, name))
+    if not path.startswith(folder + os.sep):
+        raise SimbaError(f"the archive holds a path that leads out of it, {name!r}")
+    os.makedirs(os.path.dirname(path), exist_ok=True)
+    with open(path, "wb") as file:
+        shutil.copyfileobj(content, file)
 
 
 def _check_size(sizes: Iterable[int]) -> None:

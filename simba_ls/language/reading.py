@@ -14,7 +14,8 @@ from simba_ls.settings import Limits
 
 _Reading = tuple[int, int, tuple[Word, ...], str]  # a sentence's start, end, words and key
 _BlockContent = tuple[str, BlockKind, tuple[Span, ...]]
-_folded = attrgetter("folded")
+_kind = attrgetter("kind")
+_is_not_symbol = WordKind.SYMBOL.__ne__
 
 
 def read_document(
@@ -51,8 +52,8 @@ def _read_block(block: Block, language: str, opaque: Sequence[Span]) -> Iterator
         spans = split_sentences(text, language, opaque)
     for span in spans:
         words = read_words(text, language, span, opaque and opaque_between(block, *span))
-        if any(word.kind is not WordKind.SYMBOL for word in words):
-            yield *span, words, " ".join(map(_folded, words))
+        if any(map(_is_not_symbol, map(_kind, words))):
+            yield *span, words, " ".join([word.folded for word in words])
 
 
 def _readings_by_block(document: Document) -> dict[_BlockContent, list[_Reading]]:

@@ -53,7 +53,7 @@ class _Draft:
         self.grammar, self.language = grammar, get_language(sentence.language)
         self.text = sentence.block.text[sentence.text_start : sentence.text_end]
         self.masked = re.sub(r"\s", " ", masked_text(sentence))
-        self.cut([match.span() for match in re.finditer("(?<= ) +", self.masked)])
+        self.cut([match.span() for match in re.finditer("(?<= ) +| +(?=,)", self.masked)])
 
     def cut(self, spans: Sequence[Span]) -> None:
         for start, end in reversed(spans):
@@ -105,7 +105,7 @@ class _Draft:
         found = []
         for match in self._free(_AFTER_COMMA) if self.grammar.relatives else ():
             words, before = self._folded(match[1]), self.masked[: match.start()].split()
-            if " - " in match[1] or "--" in match[1] or len(before) < 1:
+            if " - " in match[1] or "--" in match[1] or not before:
                 continue
             if (" ".join(words) + " ").startswith(self.grammar.relatives):
                 found.append(Aside(*match.span(1), relative=True))

@@ -12,11 +12,13 @@ _LONGEST_INSERT = 200  # a longer quotation or bracket is split like any other t
 _ALWAYS_FINAL = "。！？।॥؟۔։።"
 
 _STOP = re.compile(
-    rf"""(?P<stop> [.!?…{_ALWAYS_FINAL}] (?:[.!?…]|\s\.(?!\w))*+ )
-    (?P<closers> (?: ["'”’»)\]*_」』）] | [“«](?!\w) | \s[»”] | \s"(?!\S) | \[\d{{1,3}}\] | [¹²³⁰⁴-⁹] )*+ )
+    rf"""(?P<stop> [.!?…{_ALWAYS_FINAL}] (?:[.!?…]|\s\.(?!\w))* )
+    (?P<closers> (?: ["'”’»)\]*_」』）] | [“«](?!\w) | \s[»”] | \s"(?!\S)
+                   | \[\d{{1,3}}\] | [¹²³⁰⁴-⁹] )* )
     (?= (?P<gap>;?\s*+) (?P<openers>[^\w.!?…]{{0,6}}+) (?P<next>\w{{0,30}}) (?P<after>.?) )""",
     re.VERBOSE,
 )
+_INNER_STOP = re.compile(f"[.!?…{_ALWAYS_FINAL}].", re.DOTALL)
 _LAST_WORD = re.compile(r"[\w.'’\u0300-\u036f\u00ad-]*")  # matched on reversed text
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
 _ORDINAL = re.compile(r"\d{1,3}|[IVX]{1,5}")
@@ -35,7 +37,7 @@ _INSERT = re.compile(
         ]
     )
 )
-_LEFTOVERS = re.compile(r"(?:[\s,;\ufeff\u200b]|[.!?…:]++(?!\S))*+")
+_LEFTOVERS = re.compile(r"(?:[\s,;\ufeff\u200b]|[.!?…:]++(?!\S))*")
 
 
 class _Rules:
@@ -46,7 +48,9 @@ class _Rules:
             frozenset(language.data.get(key, "").split())
             for key in ("never_final", "before_numbers", "may_be_final", "often_final")
         )
+        self.listed = self.never_final | self.before_numbers | self.may_be_final
         self.ordinals: bool = language.data.get("ordinals", False)
+        self.verb_at_seam: str | None = language.data.get("verb_at_seam")
         # Before a lower-case word, a word this short may be an abbreviation that no list has.
         self.longest_unlisted = 3 if code in FULL_DEPTH else 5
 
@@ -56,6 +60,10 @@ class _Rules:
         if stop[0] in _ALWAYS_FINAL:
             return True
         before = text[max(start, match.start() - 40) : match.start()]
+        if gap == " " and stop == "." and not openers and following.istitle():
+            last = before.rpartition(" ")[2]  # most stops are settled here, for speed
+            if len(last) > 3 and last.isalpha() and last.islower() and last not in self.listed:
+                return True
         word = _LAST_WORD.match(before[::-1])[0][::-1].lstrip(".'’-")  # type: ignore[index]
         if not gap or gap == ";":
             return self._lacks_space(word, match)
@@ -74,17 +82,18 @@ class _Rules:
         if len(before) < 12 and _LIST_MARKER.fullmatch(before):
             return False
         is_start = following.istitle() and after != "." and self.fold(following) in self.stop_words
-        if (known := self._after_abbreviation(word, closers, following, is_start)) is not None:
+        if (known := self._after_abbreviation(word, match, is_start)) is not None:
             return known
         if following[:1].islower():
             return not closers and self._is_whole_word(word, in_lower_case)
         return True
 
-    def _after_abbreviation(
-        self, word: str, closers: str, following: str, is_start: bool
-    ) -> bool | None:
+    def _after_abbreviation(self, word: str, match: re.Match[str], is_start: bool) -> bool | None:
         """Whether the sentence ends, or None if `word` does not act as an abbreviation."""
-        folded = self.fold(word)
+        folded, (closers, following, after) = (
+            self.fold(word),
+            match.group("closers", "next", "after"),
+        )
         if closers and following[:1].isupper():
             return None
         if folded in self.often_final:
@@ -94,8 +103,8 @@ class _Rules:
         if folded in self.before_numbers and _NUMBER_LIKE.match(following) and not is_start:
             return False
         is_initial = len(folded) == 1 and word.isalpha() and word != MASK
-        if is_initial and word.islower() and following[:1].isupper():
-            return None
+        if is_initial and word.islower() and following[:1].isupper() and after != ".":
+            return None  # a unit or a variable, unlike the German "z. B."
         if is_initial or folded in self.may_be_final or _DOTTED.fullmatch(word):
             return is_start
         if self.ordinals and _ORDINAL.fullmatch(word):
@@ -122,7 +131,10 @@ class _Rules:
             return False
         if stop != "." or closers or not (word + following).isascii():
             return True
-        return folded in self.stop_words or self.fold(following) in self.stop_words
+        if folded in self.stop_words or self.fold(following) in self.stop_words:
+            return True
+        seam = match.string[match.start() - len(word) : match.end() + 60]
+        return bool(self.verb_at_seam and re.match(self.verb_at_seam, seam))
 
 
 _rules = cache(_Rules)
@@ -132,9 +144,9 @@ def split_sentences(text: str, language: str, opaque: Sequence[Span] = ()) -> li
     """The sentences of one block, without the space around them. No opaque span is cut."""
     text = (mask(text, opaque) if opaque else text).rstrip()
     rules, spans = _rules(language), []
-    start = _skip_leftovers(text, 0)
+    start = 0 if text[:1].isalnum() else _skip_leftovers(text, 0)
     inserts, insert = _inserts(text), (0, 0)
-    for match in _STOP.finditer(text, start):
+    for match in _STOP.finditer(text, start) if _INNER_STOP.search(text) else ():
         end = match.end()
         if end == len(text) or end <= start or not rules.ends_sentence(text, start, match):
             continue

@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, iadd
 
 from simba_ls.language.languages import get_language
 from simba_ls.model import OPAQUE, Block, Inline, Sentence, Word, WordKind
@@ -20,10 +20,10 @@ _PUNCTUATION = (
     r"""\x00-\x1f.,;:!?()\[\]"'`*/\-¡¿«»·،؛؟।॥‐-‧\u202a-\u202e‹›、-〃〈-】！（），：；？\ufe0f"""
 )
 # Chinese and Japanese have no spaces, so each of their signs falls through to be a word alone.
-_RUN = rf"(?:[^\W\u3040-\u30ff\u3400-\u9fff]++[{_MARKS}]*+)++"
+_RUN = rf"(?>(?:[^\W\u3040-\u30ff\u3400-\u9fff]++[{_MARKS}]*)+)"
 _TOKEN = re.compile(
     rf"""https?://[^\s<>"]*[\w/]
-    | (?:(?<![^\s(])[-−](?=\d))? {_RUN} (?:(?:[-‐‑'’.]|[{_INVISIBLE}]+|(?<=\d)[,:](?=\d)) {_RUN})*+
+    | (?:(?<![^\s(])[-−](?=\d))? {_RUN} (?:(?:[-‐‑'’.]|[{_INVISIBLE}]+|(?<=\d)[,:](?=\d)) {_RUN})*
     | [^\s{_PUNCTUATION}{_INVISIBLE}]""",
     re.VERBOSE,
 )
@@ -113,7 +113,7 @@ def read_words(
         pieces.append(" " + " ".join(text[code_start:code_end].split()))
         start = code_end
     pieces += text[start:end].split()
-    return tuple(chain.from_iterable(map(_lexicon(language).__getitem__, pieces)))
+    return tuple(reduce(iadd, map(_lexicon(language).__getitem__, pieces), []))
 
 
 def word_spans(sentence: Sentence) -> Iterator[Span]:
