@@ -72,7 +72,7 @@ class Claim:
     def negations(self) -> list[int]:
         """Which words negate."""
         is_turkish = self.lexicon.code == "tr"
-        return [
+        found = [
             index
             for index, word in enumerate(self.words)
             if word.kind is not WordKind.IDENTIFIER
@@ -81,6 +81,18 @@ class Claim:
                 or (is_turkish and turkish.negated_root(word.folded))
             )
         ]
+        return [index for index in found if self.terms[index] or not self._is_answer(index)]
+
+    def _is_answer(self, index: int) -> bool:
+        """Whether a word is a clause of its own, as in "No, but it will be"."""
+        edges = {*self._clause_starts, len(self.words)}
+        if index == 0 and self.sentence.key.startswith("no ") and self.lexicon.code == "en":
+            following = self.words[1].text  # the comma is often left out
+            return 1 in edges or following[0].isupper() or following.endswith("ing")
+        return index in edges and index + 1 in edges
+
+    def word_of(self, term: str) -> str:
+        return self.words[self.terms.index(term)].folded
 
     def negated_term(self, index: int) -> str:
         """The term that the negation at `index` bears on."""
@@ -92,6 +104,8 @@ class Claim:
         lexicon, words = self.lexicon, self.words
         if lexicon.code == "tr" and turkish.is_subordinate(words[index].folded):
             return True
+        if words[index].folded == "not" and not self.follows_auxiliary(index):
+            return True
         start = max(first for first in self._clause_starts if first <= index)
         before = [word.folded for word in words[start:index]]
         if lexicon.conditions.intersection(before) or lexicon.opening_conditions & {*before[:1]}:
@@ -101,8 +115,13 @@ class Claim:
         following = [word.folded for word in words[last_content + 1 : index]]
         return last_content >= 0 and bool(following) and following[0] in lexicon.relatives
 
+    def follows_auxiliary(self, index: int) -> bool:
+        before = [word.folded for word in self.words[max(0, index - 2) : index]]
+        auxiliaries = self.lexicon.auxiliaries
+        return not auxiliaries or any(word in auxiliaries or "'" in word for word in before)
+
     @cached_property
     def _clause_starts(self) -> list[int]:
         text = self.sentence.block.text
         gaps = (text[a[1] : b[0]] for a, b in pairwise(word_spans(self.sentence)))
-        return [0, *(index for index, gap in enumerate(gaps, 1) if set(gap) & set(",;:()—"))]
+        return [0, *(index for index, gap in enumerate(gaps, 1) if set(gap) & set(",;:()—."))]

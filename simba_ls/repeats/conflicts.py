@@ -7,7 +7,7 @@ from itertools import chain
 from simba_ls.model import Documents, GroupKind, Sentence
 from simba_ls.repeats.claims import Claim, terms_of
 from simba_ls.repeats.grouping import MOST_VERSIONS
-from simba_ls.repeats.statements import says_enough, stands_in_prose
+from simba_ls.repeats.statements import can_conflict, says_enough, stands_in_prose
 from simba_ls.repeats.verdicts import SHARE, judge_claims
 
 
@@ -34,6 +34,8 @@ def conflicts_of(chosen: Sequence[Sentence], documents: Documents) -> list[tuple
             verdict = judge_claims(claims[position], Claim(sentence))
             same_file = sentence.path == chosen[position].path
             if verdict and verdict.kind is GroupKind.CONFLICT:
-                if not (same_file and verdict.across_files_only):
+                if not (same_file and verdict.across_files_only) and can_conflict(
+                    [chosen[position]], [sentence]
+                ):
                     found[position].setdefault(sentence.key, sentence)
     return [tuple(others.values()) if len(others) < MOST_VERSIONS else () for others in found]

@@ -56,7 +56,7 @@ class RepeatFinder:
             if first is None:
                 del self._places[key]
             elif says_enough(first, terms := terms_of(first)):
-                analysable = getattr(get_language(first.language), "analysable", True)
+                analysable = get_language(first.language).analysable
                 added[key] = Wording(first, terms if analysable else ())
         return added, removed
 

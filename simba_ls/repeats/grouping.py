@@ -5,6 +5,7 @@ from hashlib import blake2b
 from itertools import chain, combinations
 
 from simba_ls.model import Group, GroupKind, Sentence
+from simba_ls.repeats.statements import can_conflict
 from simba_ls.repeats.verdicts import Verdict
 
 TEMPLATE_FILES = 10
@@ -24,7 +25,8 @@ def group_component(
         key: {
             other: verdict.kind
             for other, verdict in verdicts.get(key, {}).items()
-            if not verdict.across_files_only or files[key] != files[other]
+            if (not verdict.across_files_only or files[key] != files[other])
+            and (verdict.kind is not GroupKind.CONFLICT or can_conflict(places[key], places[other]))
         }
         for key in keys
     }

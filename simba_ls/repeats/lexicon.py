@@ -52,6 +52,8 @@ class Lexicon:
         self.negative_endings = tuple(words("negative_endings"))
         self.conditions = words("conditions")
         self.opening_conditions = words("opening_conditions")
+        self.auxiliaries = words("auxiliaries")
+        self.version_leads = words("version_leads")
         self.relatives = words("relatives")
         self.conjunctions = words("conjunctions")
         self.contrasts = pairs("contrasts")

@@ -87,7 +87,8 @@ def _names_a_thing(words: Sequence[Word], start: int, end: int, lexicon: Lexicon
         return True
     counts_something = after is not None and after.kind is WordKind.CONTENT
     if _VERSION.fullmatch(digits) and not _THOUSANDS.fullmatch(digits):
-        if not (after and counts_something) or after.folded in lexicon.labels:
+        introduced = before is not None and before.folded in lexicon.version_leads
+        if introduced or not counts_something or words[end].folded in lexicon.labels:
             return True
     if before is None or before.kind is WordKind.STOP:
         return False
@@ -96,7 +97,9 @@ def _names_a_thing(words: Sequence[Word], start: int, end: int, lexicon: Lexicon
     if not digits[0].isdigit():
         return False
     is_name = before.text[0].isupper() and not lexicon.capitalises_nouns
-    return not counts_something or (is_name and (start > 1 or "." in digits))
+    return not counts_something or (
+        is_name and (start > 1 or "." in digits or before.text.isupper())
+    )
 
 
 def unmatched(

@@ -1,12 +1,16 @@
 """Which sentences can be findings at all."""
 
+from collections.abc import Sequence
+
 from simba_ls.model import BlockKind, InlineKind, Sentence, WordKind
+from simba_ls.repeats.lexicon import get_lexicon
 
 _FEWEST_WORDS = 6
 _FEWEST_TERMS = 3
 _ENOUGH_TERMS = 5  # whatever the number of words: Turkish has few function words
+_FEWEST_WORDS_IN_FRAGMENT = 9  # a shorter one is a title or a label
 _MOST_WORDS = 400  # beyond this it is data without full stops
-_PROSE = (WordKind.CONTENT, WordKind.STOP)
+_CONTENT, _STOP = WordKind.CONTENT, WordKind.STOP  # an enum is slow to look into
 
 
 def stands_in_prose(sentence: Sentence) -> bool:
@@ -20,6 +24,12 @@ def stands_in_prose(sentence: Sentence) -> bool:
     if block.leads_in and last not in ".!?" and not block.text[sentence.text_end :].strip():
         if block.kind is BlockKind.PARAGRAPH:
             return False
+    if (
+        len(sentence.words) < _FEWEST_WORDS_IN_FRAGMENT
+        and last.isalnum()
+        and not _asserts(sentence)
+    ):
+        return False
     linked = sum(
         min(inline.text_end, sentence.text_end) - max(inline.text_start, sentence.text_start)
         for inline in block.inlines
@@ -37,5 +47,26 @@ def says_enough(sentence: Sentence, terms: tuple[str, ...]) -> bool:
         return False
     if len(words) < _FEWEST_WORDS and len(terms) < _ENOUGH_TERMS:
         return False
-    prose = [word.kind in _PROSE for word in words].count(True)
+    prose = [word.kind is _STOP or (word.kind is _CONTENT and len(word.text) > 1) for word in words].count(True)
     return prose >= _ENOUGH_TERMS and 2 * prose > len(words)
+
+
+def can_conflict(ours: Sequence[Sentence], theirs: Sequence[Sentence]) -> bool:
+    """Whether two wordings that disagree are, where they stand, both claimed to be true."""
+    ours, theirs = list(filter(_asserts, ours)), list(filter(_asserts, theirs))
+    if not ours or not theirs:
+        return False
+    # Within one file, a list or a table that varies a sentence is going through the cases.
+    return {s.path for s in ours} != {s.path for s in theirs} or all(
+        sentence.block.kind is BlockKind.PARAGRAPH for sentence in (*ours, *theirs)
+    )
+
+
+def _asserts(sentence: Sentence) -> bool:
+    ending = sentence.block.text[sentence.text_start : sentence.text_end].rstrip("\"'”’»)")[-1:]
+    if ending == "?" or sentence.block.kind is BlockKind.TASK:
+        return False
+    auxiliaries = get_lexicon(sentence.language).auxiliaries
+    if any(word.folded in auxiliaries or word.folded.endswith("n't") for word in sentence.words):
+        return True
+    return ending in ".!" or not auxiliaries

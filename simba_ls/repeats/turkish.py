@@ -26,11 +26,14 @@ def negated_root(word: str) -> str | None:
     return match["root"] if match and not word.startswith(_LOOKALIKES) else None
 
 
-def is_positive_of(word: str, root: str) -> bool:
-    """Whether `word` is a positive form of the verb whose negative has `root`."""
+def differ_in_polarity(one: str, other: str) -> bool:
+    """Whether two folded words are a negative and a positive form of one verb."""
+    roots = negated_root(one), negated_root(other)
+    if roots.count(None) != 1:
+        return False
     # -(y)a- before the negative means "cannot"; a final t softens before a vowel (edilir, gider).
-    bare = _IMPOSSIBLE.sub("", root)
-    return word.startswith((bare, bare.removesuffix("t") + "d")) and negated_root(word) is None
+    root, positive = _IMPOSSIBLE.sub("", roots[0] or roots[1] or ""), other if roots[0] else one
+    return positive.startswith((root, root.removesuffix("t") + "d"))
 
 
 def is_subordinate(word: str) -> bool:
