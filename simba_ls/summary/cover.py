@@ -6,14 +6,13 @@ import numpy as np
 
 from simba_ls.model import Progress, Sentence, Summary
 from simba_ls.summary.budget import Budget
-from simba_ls.summary.extract import costs, distinct, prose, section_of
+from simba_ls.summary.extract import STAGE, costs, distinct, prose, section_of
 from simba_ls.summary.request import Request
 from simba_ls.topics import contrast_keywords
 from simba_ls.topics.c3m import Cover, cluster_documents, index_term
 from simba_ls.topics.tokens import Tokens
 
 MU = 2
-_STAGE = "Summarizing"
 _SECTION_WORDS, _SECTION_SENTENCES = 40, 1  # the least that a cluster's summary is worth
 _FIRST_STAGE_SHARE = 0.1  # the slides' rate of compression
 
@@ -27,7 +26,7 @@ def select(cover: Cover, prices: Sequence[int], room: int, progress: Progress) -
     chosen, whole = [], room
     for row in ranked:
         if prices[row] <= room and not repeats[row]:
-            progress(_STAGE, whole - room, whole)
+            progress(STAGE, whole - room, whole)
             chosen.append(row)
             room -= prices[row]
             covered, covering = cover.row_and_column(row)
@@ -38,23 +37,21 @@ def select(cover: Cover, prices: Sequence[int], room: int, progress: Progress) -
 def _extract(sentences: Sequence[Sentence], budget: Budget, progress: Progress) -> list[Sentence]:
     """The first method. It gives one sentence even if none fits."""
     sentences = distinct(sentences)
-    tokens = Tokens(sentences, _STAGE, progress)
+    tokens = Tokens(sentences, STAGE, progress)
     cover = Cover(tokens.sentence, tokens.terms(index_term), len(sentences), binary=True)
     rows = select(cover, costs(sentences, budget), budget.amount, progress)
     return [sentences[row] for row in sorted(rows)]
 
 
 def summarize(request: Request) -> Summary:
-    chosen = _extract(
-        prose(request.documents.values(), request.budget), request.budget, request.progress
-    )
+    chosen = _extract(prose(request), request.budget, request.progress)
     return Summary("cc", (section_of(chosen),))
 
 
 def summarize_clustered(request: Request) -> Summary:
     """C3M clusters the documents, and each cluster's summary is a section."""
     documents, budget, settings, progress = request
-    by_path = _by_path(prose(documents.values(), budget))
+    by_path = _by_path(prose(request))
     least = _SECTION_SENTENCES if budget.in_sentences else _SECTION_WORDS
     most = max(1, budget.amount // least)
     clusters = cluster_documents([documents[path] for path in by_path], progress, most)
@@ -63,11 +60,13 @@ def summarize_clustered(request: Request) -> Summary:
         for cluster in clusters
     ]
     sizes = [sum(len(sentence.words) for sentence in part) for part in parts]
-    room, waiting, said = budget.amount, sum(sizes), set()
+    room, waiting = budget.amount, sum(sizes)
+    said: set[str] = set()
     chosen: dict[int, list[Sentence]] = {}
     # The smallest first, so that what they cannot use goes to those that can.
-    for number in sorted(range(len(parts)), key=sizes.__getitem__):
-        share = budget._replace(amount=room * sizes[number] // waiting)
+    for done, number in enumerate(sorted(range(len(parts)), key=sizes.__getitem__)):
+        at_least = min(least, room // (len(parts) - done))
+        share = budget._replace(amount=max(at_least, room * sizes[number] // waiting))
         waiting -= sizes[number]
         unsaid = [sentence for sentence in parts[number] if sentence.key not in said]
         found = _extract(unsaid, share, progress) if unsaid else []
@@ -93,12 +92,12 @@ def summarize_clustered(request: Request) -> Summary:
 def summarize_two_stage(request: Request) -> Summary:
     """Each document is summarized, and then the summaries are."""
     budget, progress = request.budget, request.progress
-    by_path = _by_path(prose(request.documents.values(), request.budget))
+    by_path = _by_path(prose(request))
     summaries: list[Sentence] = []
     done = 0
 
     def by_documents(*_: object) -> None:
-        progress(_STAGE, done, len(by_path))
+        progress(STAGE, done, len(by_path))
 
     for sentences in by_path.values():
         # Between them the summaries hold twice the budget, so that the second stage has a choice.

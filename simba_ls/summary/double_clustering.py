@@ -12,14 +12,14 @@ import numpy as np
 from simba_ls.model import Progress, Sentence
 from simba_ls.repeats.similarity import cluster_by_similarity
 from simba_ls.settings import Settings
-from simba_ls.summary.extract import distinct
-from simba_ls.summary.lemmas import STAGE, Lemmas
+from simba_ls.summary.extract import STAGE, distinct
+from simba_ls.summary.lemmas import Lemmas
 from simba_ls.topics.clustering import commonest_keywords, keyword_count
 from simba_ls.topics.tokens import Flags, Floats, Integers, sum_by
 
 EXTRA = 0.1
 _BEST_MAIN_SCORE = 3 * EXTRA  # as much as the three rewards that a sentence can earn
-_SMOOTHING = 10  # words added to each length, so that a fragment does not win on one word
+_SMOOTHING = 5  # words added to each length, so that a fragment does not win on one word
 _COPIES = 3  # of a sentence that add to its words' frequency; more are a template's
 _SHOWN_KEYWORDS = 5
 

@@ -3,24 +3,30 @@
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from simba_ls.model import BlockKind, Document, Section, Sentence, SummarySentence, WordKind
+from simba_ls.model import BlockKind, Section, Sentence, SummarySentence, WordKind
 from simba_ls.summary.budget import Budget
+from simba_ls.summary.request import Request
 
+STAGE = "Summarizing"
 _LABELS = (BlockKind.HEADING, BlockKind.CELL, BlockKind.TASK, BlockKind.CAPTION)
 _FEWEST_CONTENT_WORDS = 4
 _kind = attrgetter("kind")
 
 
-def prose(documents: Iterable[Document], budget: Budget) -> list[Sentence]:
+def prose(request: Request) -> list[Sentence]:
     """The sentences that a summary may hold.
 
     Both papers assume running text. Fragments, lead-ins and table cells take part only if the
     statements could not fill the budget, and headings only if there is nothing else.
     """
-    every = [sentence for document in documents for sentence in document.sentences]
-    statements = list(filter(_is_statement, every))
+    documents, budget, _, progress = request
+    statements: list[Sentence] = []
+    for done, document in enumerate(documents.values()):
+        progress(STAGE, done, len(documents))
+        statements += filter(_is_statement, document.sentences)
     if sum(costs(distinct(statements)[: budget.amount], budget)) >= budget.amount:
         return statements
+    every = [sentence for document in documents.values() for sentence in document.sentences]
     worded = [s for s in every if any(word.kind is not WordKind.SYMBOL for word in s.words)]
     return [s for s in worded if s.block.kind is not BlockKind.HEADING] or worded or every
 

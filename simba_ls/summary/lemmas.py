@@ -9,14 +9,15 @@ import numpy as np
 from simba_ls.language.pipelines import tag
 from simba_ls.model import Progress, Sentence
 from simba_ls.settings import Settings
+from simba_ls.summary.extract import STAGE
 from simba_ls.topics.c3m import index_term
 from simba_ls.topics.nouns import LIKELY, NOUN_TAGS, Use, noun_chance
 from simba_ls.topics.terms import Role, Terms
 from simba_ls.topics.tokens import Floats, Groups, Integers, Tokens, count_pairs, spread
 
-STAGE = "Summarizing"
 MOST_TAGGED_WORDS = 20_000  # in a larger collection stems stand in for lemmas
 _LONGEST_TEXT = 1000  # words; a longer file counts as several texts
+_FIRST_TEXT = 0.1  # what the first text to use a word adds to its frequency; each other adds 1
 _SAMPLES = 8
 
 
@@ -67,7 +68,8 @@ class Lemmas:
             frequency = np.bincount(
                 count_pairs(texts[self.rows], self.columns)[1], minlength=self.size
             )
-        scores: Floats = frequency * np.log((len(sentences) + 1) / np.maximum(in_sentences, 1))
+        rarity = np.log((len(sentences) + 1) / np.maximum(in_sentences, 1))
+        scores: Floats = (frequency - 1 + _FIRST_TEXT) * rarity
         return scores
 
     def is_noun(self, lemma: int) -> bool:
@@ -85,8 +87,8 @@ class Lemmas:
 
     def spelling(self, lemma: int) -> str:
         """A noun's commonest spelling."""
-        words = Counter(self.tokens.word[spread(self._noun_uses(lemma), 50)].tolist())
-        return self.tokens.vocabulary[words.most_common(1)[0][0]][0].text
+        places = self.tokens.places(spread(self._noun_uses(lemma), 50))
+        return Counter(s.words[position].text for s, position in places).most_common(1)[0][0]
 
     def _noun_uses(self, lemma: int) -> Integers:
         occurrences = self._occurrences[lemma]

@@ -11,9 +11,7 @@ from simba_ls.summary.request import Request
 
 
 def summarize(request: Request) -> Summary:
-    ranking = rank(
-        prose(request.documents.values(), request.budget), request.settings, request.progress
-    )
+    ranking = rank(prose(request), request.settings, request.progress)
     chosen = _compress(distinct(ranking.sentences), request)
     parsed = set(ranking.tagged_languages)
     if request.settings.summary.simplify:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from simba_ls.model import BlockKind, Progress
 from simba_ls.topics.grammar import get_grammar
@@ -12,7 +13,7 @@ from simba_ls.topics.terms import STAGE, Role, Terms
 from simba_ls.topics.tokens import Flags, Groups, Integers, Tokens, spread
 
 _SPELLING_SAMPLES = 60
-_PLAIN_FORM_SHARE = 0.2  # of the commonest form's uses, for a shorter form to be shown instead
+_PLAIN_FORM_SHARE = 0.4  # of the commonest form's uses, for a shorter form to be shown instead
 
 
 class Candidates:
@@ -43,19 +44,21 @@ class Candidates:
         self.lengths = np.repeat([1, 2, 3], sizes)  # of each candidate, in words
         self.occurrences = Groups(self.candidate, len(self.lengths))
 
-    def _phrase_starts(self, role: np.ndarray) -> Iterator[Integers]:
+    def _phrase_starts(self, role: NDArray[np.int8]) -> Iterator[Integers]:
         term, sentence = self.terms.of_token, self.tokens.sentence
-        head_first = np.array([get_grammar(code).head_first for code, _ in self.terms.names[1:]])
-        head_first = np.concatenate(([False], head_first))
+        head_first = np.array([get_grammar(code).head_first for code, _ in self.terms.names])
         for reach in (1, 2):
             first = np.flatnonzero(role[:-reach] >= Role.MODIFIER)
             first = first[role[first + reach] >= Role.MODIFIER]
             last, middle = first + reach, first + reach - 1
-            head = np.where(head_first[term[first]], first, last)
+            leads = head_first[term[first]]
+            head = np.where(leads, first, last)
             fits: Flags = (sentence[first] == sentence[last]) & (role[head] >= Role.VAGUE)
             fits &= (role[middle] >= Role.LINK) & (term[middle] != term[last])
             fits &= (term[first] != term[last]) & ((reach == 1) | (term[first] != term[middle]))
             fits &= np.maximum(role[first], role[last]) == Role.FULL
+            # Before its head a plural or a case marks a word of another phrase.
+            fits &= leads | ~(self.terms.is_inflected[first] | self.terms.is_inflected[middle])
             yield first[fits]
 
     def starts(self, candidate: int) -> Integers:
@@ -77,22 +80,31 @@ class Candidates:
         return names[0][0], tuple(base for _, base in names)
 
     def spelling(self, candidate: int, starts: Integers) -> str:
-        """Its least inflected common form, with capitals only if it has them inside sentences."""
+        """Its least inflected usual form, with capitals only if it has them inside sentences."""
+        if self.lengths[candidate] == 1:  # a word is spelled the same inside a phrase
+            starts = self.starts(candidate)
         uses = self.uses(candidate, spread(starts, _SPELLING_SAMPLES))
         grammar = get_grammar(uses[0].sentence.language)
         forms = [" ".join(grammar.bare(word.folded) for word in use.words) for use in uses]
-        counts = Counter(forms)
-        common = [
-            form for form, n in counts.items() if n >= _PLAIN_FORM_SHARE * max(counts.values())
-        ]
-        bases = " ".join(self.name(candidate)[1])
-        form = min(common, key=lambda form: (len(form), -counts[form], form))
-        if bases in counts and len(counts) > 2:  # among many inflections, none may be common
-            form = bases
-        votes: Counter[str] = Counter()
+        form = _plain_form(Counter(forms), " ".join(self.name(candidate)[1]))
+        inside: Counter[str] = Counter()
+        anywhere: Counter[str] = Counter()
         for use, used in zip(uses, forms, strict=True):
             if used == form:
-                is_inside = use.first > 0 and use.sentence.block.kind is not BlockKind.HEADING
                 text = " ".join(grammar.bare(word.text) for word in use.words)
-                votes[text] += (20 if is_inside else 1) * (2 if text.islower() else 1)
-        return max(sorted(votes), key=votes.__getitem__)
+                anywhere[text] += 1
+                if use.first > 0 and use.sentence.block.kind is not BlockKind.HEADING:
+                    inside[text] += 2 if text.islower() else 1
+        text = (inside or anywhere).most_common(1)[0][0]
+        is_common_noun = form in anywhere or len(set(forms)) > 1  # a name has one form
+        if not inside and is_common_noun and text.istitle() and not grammar.capitalises_nouns:
+            return form
+        return text
+
+
+def _plain_form(counts: Counter[str], base: str) -> str:
+    most = max(counts.values())
+    if base in counts and len(counts) > 2 and " " not in base:
+        return base  # among many inflections, none may be usual
+    usual = (form for form, count in counts.items() if count >= _PLAIN_FORM_SHARE * most)
+    return min(usual, key=lambda form: (len(form), -counts[form], form))

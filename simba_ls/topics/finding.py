@@ -1,16 +1,19 @@
 """A collection's topics, and the keywords that set its parts apart."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from simba_ls.model import BlockKind, Document, Documents, Progress, Sentence, Topic, no_progress
+from simba_ls.model import Document, Documents, Progress, Topic, no_progress
 from simba_ls.settings import Settings
-from simba_ls.topics.clustering import commonest_keywords, keyword_count
+from simba_ls.topics.clustering import keyword_count
 from simba_ls.topics.collection import Collection
-from simba_ls.topics.keywords import Keyword, choose_keywords
+from simba_ls.topics.keywords import choose_keywords
 from simba_ls.topics.terms import STAGE
-from simba_ls.topics.tokens import Floats, Groups, Integers, sum_by
+from simba_ls.topics.typical import Clusters
+
+_USUAL_CHOICE = 60  # keywords compete for words, so a shorter list is cut from this one
 
 
 def find_topics(
@@ -20,30 +23,25 @@ def find_topics(
     if not any(document.sentences for document in documents.values()):
         return ()
     collection = Collection(list(documents.values()), settings.topics.stop_words, progress)
-    candidates, tokens = collection.candidates, collection.tokens
-    limit = min(limit, keyword_count(len(tokens.word)))
-    keywords = choose_keywords(candidates, collection.scores(), limit, progress, trained=True)
+    candidates = collection.candidates
+    wanted = min(max(limit, _USUAL_CHOICE), keyword_count(len(collection.tokens.word)))
+    keywords = choose_keywords(candidates, collection.scores(), wanted, progress, trained=True)
     if not keywords:
         return ()
-    rows, numbers, counts = commonest_keywords(
-        tokens.sentence[np.concatenate([keyword.starts for keyword in keywords])],
-        np.repeat(np.arange(len(keywords)), [len(keyword.starts) for keyword in keywords]),
-    )
-    clusters = Groups(numbers, len(keywords))
-    topics = []
+    clusters = Clusters(collection, keywords)
+    topics: dict[tuple[str, ...], Topic] = {}
     for number, keyword in enumerate(keywords):
         progress(STAGE, number, len(keywords))
-        if len(clusters[number]):
-            language, stems = candidates.name(keyword.candidate)
-            members = rows[clusters[number]]
-            sentences = tuple(
-                s for row in members.tolist() for s in collection.copies[tokens.sentences[row].key]
-            )
+        language, stems = candidates.name(keyword.candidate)
+        sentences = tuple(clusters.sentences(number))
+        if same := topics.get(stems):  # in another language
+            score, sentences = same.score + keyword.score, same.sentences + sentences
+            topics[stems] = replace(same, score=score, sentences=sentences)
+        else:
             spelling = candidates.spelling(keyword.candidate, keyword.starts)
-            topics.append(
-                Topic(spelling, keyword.score / keywords[0].score, stems, language, sentences)
-            )
-    return tuple(topics)
+            topics[stems] = Topic(spelling, keyword.score, stems, language, sentences)
+    ranked = sorted(topics.values(), key=lambda topic: -round(topic.score, 9))[:limit]
+    return tuple(replace(t, score=round(t.score / ranked[0].score, 6)) for t in ranked)
 
 
 def contrast_keywords(
@@ -62,17 +60,10 @@ def contrast_keywords(
     collection = Collection(documents, settings.topics.stop_words, progress)
     candidates = collection.candidates
     part_of = np.repeat(np.arange(len(parts)), [len(part) for part in parts])[collection.document]
-    overall = collection.scores()
-    total = sum_by(candidates.candidate, collection.weight[collection.sentence], collection.size)
+    overall, total = collection.scores(), np.maximum(collection.uses(collection.weight), 1e-9)
     found = []
     for number in range(len(parts)):
-        inside = part_of[collection.sentence] == number
-        local = sum_by(
-            candidates.candidate[inside],
-            collection.weight[collection.sentence[inside]],
-            collection.size,
-        )
-        scores = overall * (local / np.maximum(total, 1e-9)) ** 2
-        keywords = choose_keywords(candidates, scores, limit, progress, trained=False)
+        share = collection.uses(collection.weight * (part_of == number)) / total
+        keywords = choose_keywords(candidates, overall * share**2, limit, progress, trained=False)
         found.append(tuple(candidates.spelling(k.candidate, k.starts) for k in keywords))
     return found

@@ -32,6 +32,10 @@ class Grammar:
         self.head_first: bool = data.get("head_first", False)
         self.capitalises_nouns: bool = data.get("capitalises_nouns", False)
         self.links = words("links")
+        self.common = words("common")
+        self.root_signs = words("root_signs")
+        self.articles = words("articles")
+        self.defining = words("defining")
         self.before = _weights(data["before"])
         self.after = _weights(data["after"])
         self._endings = _weights(data.get("endings", {}))
@@ -52,7 +56,7 @@ class Grammar:
 
     def bases(self, form: str) -> list[str]:
         """What a folded, bare noun may be an inflection of, the shortest first; and itself."""
-        if form in self._uninflected:
+        if form in self._uninflected or form in self._classes:
             return [form]
         bases = self._undo(form, self._inflections)
         return [base for base in bases if base in self._uninflected][-1:] or [*bases, form]
@@ -70,17 +74,23 @@ class Grammar:
 
     def word_class(self, form: str) -> str:
         """The list that a folded, bare word is in: verb, filler, adjective, vague; or "word"."""
+        if self.is_conjugated(form):
+            return "verb"
         for base in (form, *self.bases(form)):
             if base in self._classes:
                 return self._classes[base]
         conjugates = self._undo(form, self._conjugations)
-        if "verb" in map(self._classes.get, conjugates) or self._verb_form.search(form):
+        if "verb" in map(self._classes.get, conjugates):
             return "verb"
         return "word"
 
+    def is_conjugated(self, form: str) -> bool:
+        """Whether its ending alone shows a folded word to be a verb."""
+        return bool(self._verb_form.search(form)) and form not in self._uninflected
+
     def ending_weight(self, form: str) -> float:
         """How much the longest known ending of a folded word speaks for a noun."""
-        endings = (form[cut:] for cut in range(_SHORTEST_BASE, len(form)))
+        endings = (form[cut:] for cut in range(2 if len(form) > 4 else 3, len(form)))
         return next((self._endings[ending] for ending in endings if ending in self._endings), 0.0)
 
 

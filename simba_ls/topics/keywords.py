@@ -8,13 +8,12 @@ import numpy as np
 
 from simba_ls.model import Progress
 from simba_ls.topics.candidates import Candidates
-from simba_ls.topics.nouns import LIKELY, SAMPLES, Use, noun_chance, second_opinions
+from simba_ls.topics.nouns import LIKELY, POSSIBLE, SAMPLES, Use, noun_chance, second_opinions
 from simba_ls.topics.terms import STAGE
 from simba_ls.topics.tokens import Floats, Integers, spread
 
-_SHORTLIST = 2.5  # times the keywords wanted
+_SHORTLIST = 3  # times the keywords wanted
 _MOST_TRIED = 20  # the same
-_POSSIBLE = 0.3
 
 
 class Keyword(NamedTuple):
@@ -35,7 +34,7 @@ def choose_keywords(
     """The best keywords, best first. With `trained`, a pipeline may be asked about some."""
     ranked = np.argsort(-scores.round(9), kind="stable")[: _MOST_TRIED * limit + 100]
     possible = _possible_nouns(candidates, scores, ranked[scores[ranked] > 0], progress)
-    shortlist = list(islice(possible, int(_SHORTLIST * limit) + 10))
+    shortlist = list(islice(possible, _SHORTLIST * limit + 10))
     chances = [judged.chance for judged in shortlist]
     if trained:
         chances = second_opinions([judged.sample for judged in shortlist], chances, progress)
@@ -63,7 +62,7 @@ def _possible_nouns(
         if len(confirmed) < min(2, candidates.lengths[candidate]):
             continue
         sample = candidates.uses(candidate, spread(confirmed, SAMPLES))
-        if (chance := noun_chance(sample)) >= _POSSIBLE:
+        if (chance := noun_chance(sample)) >= POSSIBLE:
             score = float(scores[candidate]) * len(confirmed) / len(starts)
             yield _Judged(Keyword(candidate, score, confirmed), sample, chance)
 

@@ -13,11 +13,12 @@ from simba_ls.topics.grammar import get_grammar, keyword_form
 
 NOUN_TAGS = ("NOUN", "PROPN")
 SAMPLES = 16
+POSSIBLE = 0.15
 LIKELY = 0.5
 
 _TAGGED_SAMPLES = 6
-_BEYOND_DOUBT = (0.25, 0.8)
-_SCEPTICISM = 0.25  # of a use that is no noun: one weak sign is not enough
+_CERTAIN = 0.8
+_SCEPTICISM = 0.5  # uses taken to be no noun, so that one weak sign is not enough
 _CAPITAL = 2.5
 
 
@@ -41,7 +42,7 @@ class Use(NamedTuple):
     def is_unbroken(self) -> bool:
         """Whether only white space separates the words. Sentences do not keep punctuation."""
         sentence, words = self.sentence, self.words
-        if len(words) == 1:
+        if len(words) == 1 or sentence.text_end - sentence.text_start > LONGEST_PARSE:
             return True
         phrase = " ".join([word.text for word in words])
         text = sentence.block.text
@@ -60,11 +61,10 @@ def second_opinions(
     samples: Sequence[Sequence[Use]], chances: Sequence[float], progress: Progress
 ) -> list[float]:
     """`chances`, with the doubtful ones put to a trained pipeline where there is one."""
-    low, high = _BEYOND_DOUBT
     asked = [
         (number, use)
         for number, uses in enumerate(samples)
-        if low < chances[number] < high
+        if chances[number] < _CERTAIN
         for use in islice(filter(_is_taggable, [*uses[::2], *uses[1::2]]), _TAGGED_SAMPLES)
     ]
     votes: dict[int, list[bool]] = {}
@@ -74,7 +74,7 @@ def second_opinions(
             has_verb = any(t.pos == "VERB" for t in tags[use.first : use.first + use.length])
             votes.setdefault(number, []).append(tags[use.head].pos in NOUN_TAGS and not has_verb)
     return [
-        (chance + fmean(votes[number])) / 2 if number in votes else chance
+        (chance + 1.5 * fmean(votes[number])) / 2.5 if number in votes else chance
         for number, chance in enumerate(chances)
     ]
 
@@ -96,8 +96,21 @@ def _signs(use: Use) -> Iterator[float]:
         yield -2 * _CAPITAL
     elif _is_name(use):
         yield _CAPITAL
+    if use.length > 1 and (_joins_names(sentence, use.first - 1) or _joins_names(sentence, last)):
+        yield -3 * _CAPITAL  # a piece of a longer name
     if len(sentence.words) == use.length:  # a title or a label
         yield 1
+
+
+def _joins_names(sentence: Sentence, first: int) -> bool:
+    """Whether the word at `first` and the next have capitals that show them to be one name."""
+    pair = Use(sentence, first, 2)
+    return (
+        0 < first < len(sentence.words) - 1
+        and all(word.kind is WordKind.CONTENT and word.text.istitle() for word in pair.words)
+        and sentence.block.kind is not BlockKind.HEADING
+        and pair.is_unbroken
+    )
 
 
 def _is_name(use: Use) -> bool:
@@ -111,7 +124,7 @@ def _is_name(use: Use) -> bool:
 
 
 def _neighbour(sentence: Sentence, position: int, gap: int) -> tuple[str, ...]:
-    """The keys under which the word at `position` may be listed; `gap` is the word before the gap."""
+    """The keys under which the word at `position` may be listed. It is joined after word `gap`."""
     if position == len(sentence.words) > 1:
         return "<end>", "<break>"
     if not 0 <= position < len(sentence.words) or not Use(sentence, gap, 2).is_unbroken:

@@ -6,6 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from simba_ls.language.languages import get_language
 from simba_ls.language.words import read_words
 from simba_ls.model import Progress, WordKind
 from simba_ls.topics.grammar import get_grammar, keyword_form
@@ -45,7 +46,8 @@ class Terms:
         }
 
         numbers = {("", ""): 0}
-        roles, table = [Role.NONE], []
+        roles = [Role.NONE]
+        table: list[int] = []
         for (word, language), form in zip(tokens.vocabulary, forms, strict=True):
             if len(table) % 2000 == 0:
                 progress(STAGE, len(table), len(forms))
@@ -57,28 +59,33 @@ class Terms:
             table.append(numbers[name] if form or is_link else 0)
         self.names = list(numbers)  # the language and base of each term
         self.roles = np.array(roles, np.int8)  # of each term
+        self.is_common = np.array([base in get_grammar(code).common for code, base in self.names])
+        inflected = [
+            bool(form) and form != self.names[n][1] for form, n in zip(forms, table, strict=True)
+        ]
+        self.is_inflected = np.array(inflected)[tokens.word]
         self.of_token = np.array(table, np.int64)[tokens.word]
 
     def _role(self, language: str, base: str) -> Role:
-        if (language, (base,)) in self.stopped:
+        if (language, (base,)) in self.stopped or base in get_language(language).stop_words:
             return Role.NONE
         return _ROLES.get(get_grammar(language).word_class(base), Role.NONE)
 
 
 def _bases(uses: Mapping[str, int], language: str, progress: Progress) -> dict[str, str]:
-    """The base of each form: the shortest that is itself in use, or that two forms point to."""
+    """The base of each form: the shortest that is itself in use, or that most forms point to."""
     grammar = get_grammar(language)
-    options = {}
+    options: dict[str, list[str]] = {}
     for form in sorted(uses, key=len):
         if len(options) % 2000 == 0:
             progress(STAGE, len(options), len(uses))
-        options[form] = grammar.bases(form)
+        is_root = any(form + ending in uses for ending in grammar.root_signs)
+        options[form] = [form] if is_root or grammar.is_conjugated(form) else grammar.bases(form)
     pointers = Counter(base for found in options.values() for base in set(found))
     bases: dict[str, str] = {}
     for form, found in options.items():
         used = (base for base in found[:-1] if uses.get(base, 0) >= _RAREST_BASE * uses[form])
-        shared = (base for base in found[::-1] if pointers[base] > 1)
-        base = next(used, None) or next(shared, found[-1])
+        base = next(used, None) or max(found[::-1], key=pointers.__getitem__)
         bases[form] = bases.get(base, base)
     return bases
 
@@ -87,12 +94,13 @@ def _stopped(text: str, language: str, bases: Mapping[str, str]) -> Iterable[tup
     """The series of bases that a user's stop word or phrase stands for, however it is inflected."""
     grammar = get_grammar(language)
     phrases: list[tuple[str, ...]] = [()]
-    for word in read_words(text, language)[:3]:
+    for word in read_words(text, language)[:4]:  # no keyword has four words
         form = keyword_form(word, language) or word.folded
         options = {form, *grammar.bases(form)}
-        options |= {base for other, base in bases.items() if other in options}
-        options |= {
-            base for base in bases.values() if base[:2] == form[:2] and form in grammar.bases(base)
+        same = {
+            base
+            for other, base in bases.items()
+            if other[:2] == form[:2] and options.intersection(grammar.bases(other))
         }
-        phrases = [(*phrase, option) for phrase in phrases for option in options]
+        phrases = [(*phrase, base) for phrase in phrases for base in same or options]
     return phrases
