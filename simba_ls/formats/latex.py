@@ -1,43 +1,27 @@
-"""LaTeX: a scanner that copies running text and asks `latex_vocabulary` about each command."""
+"""LaTeX: what each command does to the prose, by its role in `latex_vocabulary`."""
 
 import re
-import unicodedata
 from collections.abc import Callable
-from zlib import crc32
 
 from simba_ls.formats import latex_vocabulary as vocabulary
-from simba_ls.formats.builder import BlockBuilder
-from simba_ls.formats.latex_source import Source
+from simba_ls.formats.latex_scanner import Scanner, placeholder
 from simba_ls.formats.latex_vocabulary import Role
 from simba_ls.formats.scanning import check_depth
 from simba_ls.model import Block, BlockKind, InlineKind
 from simba_ls.settings import Limits
 
-_IN_MATH = r"[^$\\{}%\n]++|\\[\s\S]|%.*+|\n(?![ \t]*+\n)"
-# Every branch starts with a literal, which lets the engine skip ordinary text quickly.
-_TOKEN = re.compile(
-    rf"\$(?:(?P<math>(?:{_IN_MATH}|\{{(?:{_IN_MATH}|\$)*+\}}|[{{}}])++)\$|(?P<dollars>\$))"
-    r"|\\(?:(?P<accent>[`'^~=.\"]|[uvHcdbrk](?![A-Za-z])) ?"
-    r"(?P<letter>\{(?:\\[ij] ?|[^\W\d_])?\}|\\[ij](?![A-Za-z])(?: |\{\})?|[^\W\d_])"
-    r"|(?P<command>[A-Za-z][A-Za-z@]*+)|(?P<formula>[\[(])"
-    r"|(?P<row_end>\\\*?(?:\[[^\]\n]{0,20}\])?)|(?P<sign>[\s\S]))"
-    r"|%(?P<comment>.*+)(?:\n[ \t]*+(?=\S))?"
-    r"|\n(?P<blank>[ \t]*+(?=\n))"
-    r"|\{(?P<style>\\(?:em|it|bf|sc|sl|tt|itshape|bfseries|ttfamily)(?![A-Za-z]) *+)?|\}"
-    r"|&|~|``?|''|---?"
-)
 _DOCUMENT = re.compile(r"\n[^%\n]{0,80}?\\begin\{document\}")
 _PREAMBLE_TOKEN = re.compile(
     r"\\(?:(?P<command>title|(?:re)?newcommand|providecommand|def)(?![A-Za-z])|.)|%(?P<comment>.*+)"
 )
 _SPACES = re.compile(r"\{\}|[ \t]*+")
 _LINE_REST = re.compile(r"[ \t]*+(?:[%\n]|\Z)")
-_GOES_ON = re.compile(r"(?:[ \t]*+%.*+)?\n?[ \t]*+([a-zà-ÿçğış,.;])|[ \t]*+\n[ \t]*+([a-z])")
-_FORMULA_STOP = re.compile(r"[.,;]?(?=(?:\s|\\\\|\\qedhere|\\end\{\w+\*?\}|\\[\]]|\$)*+\Z)")
 _DIMENSION = re.compile(r"[ =]*+-?[\d.]++ ?(?:pt|cm|mm|em|ex|in)\b")
 _FI = re.compile(r"\\(?:fi|else)(?![A-Za-z])")
 _PARAMETER = re.compile(r"#(\d)")
-_OWN_PART = re.compile(r"\b(?:in|by|see|of|from|to|em|por|de|ver|veja)[\s~]*+\Z", re.IGNORECASE)
+_OWN_PART = re.compile(r"\b(?:in|by|see|of|as|from|to|em|por|de|ver|veja)[\s~]*+\Z", re.IGNORECASE)
+# Arguments with a sign that is an error outside maths, or with several single letters.
+_MATH_ONLY = re.compile(r"(?:[^$\\^_]|\\[A-Za-z]++(?!\{)){0,200}+[\^_]|(?:\[.\])?(?:\{.'?\}){2}")
 _LONGEST_EXPANSION = 300
 
 
@@ -45,19 +29,9 @@ def read(source: str, limits: Limits) -> list[Block]:
     return _Reader(source, limits).read()
 
 
-def _placeholder(name: str, content: str) -> str:
-    """One opaque word. Its digest keeps sentences that point at different things apart."""
-    return f"[{name}-{crc32(''.join(content.split()).encode('utf-8', 'replace')) % 4096:03x}]"
-
-
-class _Reader:
+class _Reader(Scanner):
     def __init__(self, source: str, limits: Limits) -> None:
-        self.limits = limits
-        self.source = Source(source)
-        self.text = self.source.text
-        self.builder = BlockBuilder(source)
-        self.kinds = [("", BlockKind.PARAGRAPH)]  # with the environment that set each
-        self.depth = 0
+        super().__init__(source, limits)
         self.macros: dict[str, tuple[str, int, bool]] = {}  # text, arguments, is it maths?
 
     def read(self) -> list[Block]:
@@ -75,92 +49,9 @@ class _Reader:
         self._finish()
         return self.builder.blocks()
 
-    def _finish(self) -> None:
-        self.builder.finish(self.kinds[-1][1])
-
-    def _scan(self, position: int, limit: int) -> None:
-        """Read the text up to `limit` into the builder."""
-        check_depth(self.depth + len(self.kinds) - 1, self.limits)
-        self.depth += 1
-        text, builder = self.text, self.builder
-        while match := _TOKEN.search(text, position, limit):
-            start, end = match.span()
-            if position < start:
-                builder.copy(position, start)
-            name, position = match.lastgroup, end
-            if name == "math":
-                builder.wrap(InlineKind.MATH, start, start + 1, end - 1, end)
-            elif name == "command":
-                position = self._command(match["command"], start, end, limit)
-            elif name == "blank":
-                self._finish()
-            elif name == "comment":
-                builder.comment(*match.span("comment"))
-            elif name == "letter":
-                letter = match["letter"].strip("{}\\ ")
-                accented = letter + vocabulary.ACCENTS[match["accent"]]
-                text_form = unicodedata.normalize("NFC", accented) if letter else match["accent"]
-                builder.add(text_form, start, end)
-            elif name == "sign":
-                builder.add(vocabulary.SYMBOLS.get(match["sign"], ""), start, end)
-            elif name == "formula" or name == "dollars":
-                position = self._delimited_formula(match[0], start, limit)
-            elif name == "style":
-                if close := self.source.group_end(start, limit):
-                    kind = InlineKind.CODE if "tt" in match[0] else InlineKind.STYLE
-                    position = self._wrapped(kind, start, (end, close - 1), close)
-            elif name == "row_end" or match[0] == "&":
-                if self.kinds[-1][1] is BlockKind.CELL:
-                    self._finish()
-                else:
-                    builder.add(" " if name else "&", start, end)
-            else:
-                builder.add(vocabulary.LIGATURES.get(match[0], ""), start, end)
-        builder.copy(position, limit)
-        self.depth -= 1
-
-    def _wrapped(self, kind: InlineKind, start: int, content: tuple[int, int], end: int) -> int:
-        name = str(self.depth)
-        self.builder.open(name, kind, start)
-        self._scan(*content)
-        self.builder.close(name, end)
-        return end
-
-    def _apart(self, content: tuple[int, int], kind: BlockKind) -> list[Block]:
-        """Read `content` without disturbing the block under way."""
-        outer = self.builder, self.kinds
-        self.builder, self.kinds = BlockBuilder(self.builder.source), [("", kind)]
-        self._scan(*content)
-        self._finish()
-        blocks = self.builder.blocks()
-        self.builder, self.kinds = outer
-        return blocks
-
-    def _delimited_formula(self, opener: str, start: int, limit: int) -> int:
-        closer = {"$$": "$$", "\\[": "\\]", "\\(": "\\)"}[opener]
-        close = self.source.finder.in_paragraph(closer, start + 2)
-        if close is None or close + 2 > limit:
-            return start + 2
-        if opener == "\\(":
-            self.builder.wrap(InlineKind.MATH, start, start + 2, close, close + 2)
-        else:
-            self._display(start, close + 2)
-        return close + 2
-
-    def _display(self, start: int, end: int) -> None:
-        """A formula is one word of a sentence that goes on after it, or else ends the block."""
-        formula = self.text[start:end]
-        stop = _FORMULA_STOP.search(formula[-60:])
-        if self.builder.has_words() and _GOES_ON.match(self.text, end) and stop and stop[0] != ".":
-            self.builder.replace(InlineKind.MATH, _placeholder("formula", formula), start, end)
-        else:
-            self._finish()
-            self.builder.lead_in()
-
     def _command(self, name: str, start: int, end: int, limit: int) -> int:
-        """Read the command from `start` to `end` with its arguments, and return their end."""
         role = vocabulary.role_of(name)
-        if name in self.macros and (role is Role.UNKNOWN or name in vocabulary.SYMBOLS):
+        if name in self.macros and role in _REDEFINABLE:
             return self._expand(name, start, end, limit)
         if role is Role.UNKNOWN and name in vocabulary.SYMBOLS:
             symbol = vocabulary.SYMBOLS[name]
@@ -216,6 +107,8 @@ class _Reader:
         return close + 1
 
     def _literal(self, name: str, start: int, end: int, limit: int) -> int:
+        if not self.text.startswith(("{", "[", "*"), end):  # the author's own command
+            return self._unknown(name, start, end, limit)
         groups, end = self.source.keys(end, limit)
         role = vocabulary.role_of(name)
         if groups and role is Role.QUANTITY:
@@ -233,7 +126,7 @@ class _Reader:
             self.builder.omit(end)
         elif groups:
             keys = self.text[groups[0][0] : groups[-1][1]]
-            word = _placeholder("ref" if role is Role.REFERENCE else "cite", keys)
+            word = placeholder("ref" if role is Role.REFERENCE else "cite", keys)
             self.builder.replace(InlineKind.CODE, word, start, end)
         return end
 
@@ -361,6 +254,8 @@ class _Reader:
         elif not groups or groups[0][0] == groups[-1][1]:
             if not self.text.startswith("{", last):
                 self.builder.wrap(InlineKind.CODE, start, start + 1, end, last)
+        elif _MATH_ONLY.match(self.text, end, last):
+            self.builder.wrap(InlineKind.MATH, start, start, last, last)
         elif len(wordy) > 1:
             for group in wordy:
                 self._scan(*group)
@@ -375,6 +270,8 @@ _INLINE_KINDS = {
     Role.LINK: InlineKind.LINK,
     Role.CODE: InlineKind.CODE,
 }
+# An author's own definition of any other command only restyles it.
+_REDEFINABLE = (Role.UNKNOWN, Role.TERM, Role.QUANTITY)
 _HANDLERS: dict[Role, Callable[[_Reader, str, int, int, int], int]] = {
     **dict.fromkeys(_INLINE_KINDS, _Reader._wrap),
     **dict.fromkeys((Role.MATH, Role.TERM, Role.QUANTITY), _Reader._literal),

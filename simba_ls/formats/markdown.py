@@ -9,7 +9,8 @@ from pyromark import Options
 
 from simba_ls.formats import tags
 from simba_ls.formats.builder import BlockBuilder
-from simba_ls.formats.markdown_mask import COVER, FILLER, Action, Mark, Mask
+from simba_ls.formats.markdown_canvas import COVER, FILLER, RULE, Action, Mark
+from simba_ls.formats.markdown_mask import Mask
 from simba_ls.formats.scanning import check_depth
 from simba_ls.model import Block, BlockKind, InlineKind
 from simba_ls.settings import Limits
@@ -32,7 +33,7 @@ _CONTAINERS = {
     "Table": BlockKind.CELL,
 }
 _STYLES = frozenset(("Emphasis", "Strong", "Strikethrough"))
-_COVERED = re.compile(f"[{COVER}{FILLER}]{FILLER}*")
+_COVERED = re.compile(f"[{COVER}{FILLER}]{FILLER}*|{RULE}(?= |$)", re.MULTILINE)
 _CODE_LINE = re.compile(r"(?:\A|(?<=\n)[ \t>]*+)([^\n]+\n?)")
 _PARAGRAPH, _LIST_ITEM = BlockKind.PARAGRAPH, BlockKind.LIST_ITEM
 
@@ -98,6 +99,8 @@ class _Reader:
                 self.kinds[-1] = BlockKind.TASK
             elif name == "Rule":
                 self._finish()
+                if masked.find(RULE, start, end) in self.mask.marks:
+                    builder.lead_in()
         self._finish()
         return _with_notes(builder.blocks(), self.mask.notes)
 
@@ -174,7 +177,8 @@ class _Reader:
         self.builder.mark(InlineKind.CODE, offset, start, end)
 
     def _text(self, start: int, end: int) -> None:
-        if self.mask.marks:
+        masked = self.mask.text[start:end]
+        if COVER in masked or FILLER in masked or RULE in masked:
             for covered in _COVERED.finditer(self.mask.text, start, end):
                 self._copy(start, covered.start())
                 if mark := self.mask.marks.get(covered.start()):

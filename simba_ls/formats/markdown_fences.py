@@ -15,14 +15,16 @@ _NOTE = re.compile(rf" *(?:\{{|ad-){NOTE_NAMES.pattern}")  # MyST, and an Obsidi
 
 
 class Fence(NamedTuple):
-    closer: int | None  # where the closing fence starts
     end: int
-    is_note: bool = False
+    note_closer: int | None = None  # where the closing marks start, if the content is prose
 
 
-@lru_cache(maxsize=32)
-def _closer(fence: str) -> re.Pattern[str]:
-    return re.compile(rf"\n[ \t>]*+({fence}{fence[0]}*+)[ \t]*+(?=\n|\Z)")
+@lru_cache(maxsize=64)
+def _closer(marks: str, column: int, quoted: bool) -> re.Pattern[str]:
+    """The closing fence. Failing that, the end of the quote or another fence with a language."""
+    margin = rf"[ \t{'>' * quoted}]{{0,{column + 3}}}+"
+    gives_up = r"[ \t]*+\n" if quoted else rf"[ \t]*+\n[ \t]{{0,{column}}}+{marks}[a-z]++ *+\n"
+    return re.compile(rf"\n(?:{margin}({marks}{marks[0]}*+)[ \t]*+(?=\n|\Z)|{gives_up})")
 
 
 def fence_end(text: str, start: int, end: int, finder: Finder) -> Fence | None:
@@ -30,9 +32,11 @@ def fence_end(text: str, start: int, end: int, finder: Finder) -> Fence | None:
 
     CommonMark runs an unclosed fence to the end of the file. Here it stops at a blank line.
     """
-    if not _CONTAINERS.fullmatch(text[max(0, start - 80) : start].rpartition("\n")[2]):
+    prefix = text[max(0, start - 80) : start].rpartition("\n")[2]
+    if not _CONTAINERS.fullmatch(prefix):
         return None
-    pattern = _closer(text[start : min(end, start + 12)])
-    if closing := pattern.match(text, finder.find(pattern, end)):
-        return Fence(closing.start(1), closing.end(), bool(_NOTE.match(text, end)))
-    return Fence(None, finder.find(BLANK_LINE, end))
+    pattern = _closer(text[start : min(end, start + 12)], len(prefix.expandtabs(4)), ">" in prefix)
+    closing = pattern.match(text, finder.find(pattern, end))
+    if closing and closing[1]:
+        return Fence(closing.end(), closing.start(1) if _NOTE.match(text, end) else None)
+    return Fence(finder.find(BLANK_LINE, end))

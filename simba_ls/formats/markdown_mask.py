@@ -6,41 +6,18 @@ control characters that the reader looks up in `Mask.marks`.
 """
 
 import re
-from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
 
 from simba_ls.formats import tags
 from simba_ls.formats.builder import BlockBuilder
+from simba_ls.formats.markdown_canvas import REST_OF_LINE, Action, Canvas
 from simba_ls.formats.markdown_fences import NOTE_NAMES, fence_end
-from simba_ls.formats.scanning import BLANK_LINE, Finder, front_matter_end, with_line_feeds
+from simba_ls.formats.scanning import BLANK_LINE, front_matter_end
 
-
-class Action(Enum):
-    OMIT = auto()
-    BREAK = auto()  # ends the block
-    DISPLAY = auto()  # code or a formula: ends the block, which leads in to it
-    CODE = auto()
-    MATH = auto()
-    TAG = auto()
-    FOOTNOTE = auto()
-
-
-class Mark(NamedTuple):
-    action: Action
-    end: int
-    margin: int = 0  # the width of the delimiter on either side
-    tag: str = ""  # in lower case, after a slash if it closes
-
-
-COVER, FILLER = "\x01", "\x02"  # a mark's first character, and the others
-
-_FOREIGN_MARKS = re.compile(r"[^\x00-\x7f\w]")
-_LETTERS_BACK = bytes.maketrans(b"?\x01", b"z?")
 # Every branch starts with a literal, which lets the engine skip ordinary text quickly.
 _TOKEN = re.compile(
     r"`(?:(?P<fence>``++)(?=[^`\n]*+(?:\n|\Z))"
-    r"|(?P<ticks>`{0,5}+)(?!`)(?:[^`\n]++|\n(?![ \t]*+(?:[\n|#]|[-*+] |```))"
+    r"|(?P<ticks>`{0,5}+)(?!`)(?:[^`\n]++|\n(?![ \t]*+(?:[\n|#]|[-*+] |```|~~~))"
     r"|(?!`(?P=ticks)(?!`))`++)*+`(?P=ticks)|`*+)"
     r"|~(?P<tildes>~~++)"
     r"|<(?:(?P<comment>!--)|[A-Za-z][\w+.-]*+(?::[^\s<>]*+|@[\w.-]++)>"
@@ -60,8 +37,6 @@ _TOKEN = re.compile(
     r"|export (?:default|function|(?:const|let) \w++ *+=)|\*\[[^\]\n]++\]:|--8<--))",
     re.MULTILINE,
 )
-_LINE_PREFIX = re.compile(r"[ \t>]*+")
-_REST_OF_LINE = re.compile(r"[ \t]*+(?:\{[#:][^{}\n]*+\}[ \t]*+)?(?=\n|\Z)")
 _NEXT_INDENT = re.compile(r"[ \t]*+\n(?:[ \t]*+\n)*+([ \t]*+)")
 _CALL = re.compile(r"\{[{%]-?[<%]?\s*+(/?#?[\w-]*+)")
 _CODE_CALLS = {
@@ -73,37 +48,18 @@ _KNOWN_TAGS = tags.BLOCKS.union(tags.INLINE_KINDS, tags.VOID, tags.NOT_PROSE, ["
 _TEX_SIGNS = re.compile(r"[\\^_=]")
 
 
-def _in_ascii(text: str) -> str:
-    """`text` with a stand-in of the same class for each other character."""
-    text = text.replace(COVER, " ").replace(FILLER, " ").replace("\0", " ")
-    if text.isascii():
-        return text
-    text = _FOREIGN_MARKS.sub(",", text).replace("?", COVER)
-    return text.encode("ascii", "replace").translate(_LETTERS_BACK).decode()
-
-
-class Mask:
+class Mask(Canvas):
     """The stand-in for one source. Comments go straight to the builder."""
 
     def __init__(self, builder: BlockBuilder) -> None:
-        self.marks: dict[int, Mark] = {}
+        super().__init__(builder.source)
         self.notes: list[tuple[int, int]] = []  # the ranges of fenced admonitions
         self.containers: dict[int, bool] = {}  # list items made up here: is it a note?
         self._builder = builder
-        source = builder.source
-        if "\r" in source:
-            source = with_line_feeds(source.replace("\\\r\n", "  \n"))
-        self._text = _in_ascii(source)
-        self._finder = Finder(self._text)
-        self._pieces: list[str] = []
-        self._done = 0
         self._divisions: list[int | None] = []  # open ":::" fences; a note's has its start
         self._note_closers: set[int] = set()
         self._scan()
-        self.text = "".join(self._pieces) + self._text[self._done :]
-
-    def line_end(self, start: int) -> int:
-        return self._finder.find("\n", start)
+        self.text = self._edited()
 
     def _scan(self) -> None:
         text = self._text
@@ -120,33 +76,6 @@ class Mask:
                 else:
                     position = getattr(self, "_" + name)(match)
 
-    # The edits. Each returns the offset at which scanning goes on.
-
-    def _put(self, start: int, replacement: str) -> int:
-        self._pieces += (self._text[self._done : start], replacement)
-        self._done = start + len(replacement)
-        return self._done
-
-    def _blank(self, start: int, end: int) -> int:
-        return self._put(start, " " * (end - start))
-
-    def _cover(self, action: Action, start: int, end: int, margin: int = 0, tag: str = "") -> int:
-        self.marks[start] = Mark(action, end, margin, tag)
-        return self._put(start, COVER + FILLER * (end - start - 1))
-
-    def _remove(self, start: int, end: int) -> int:
-        if self._stands_alone(start, end):
-            return self._blank(start, end)
-        return self._cover(Action.OMIT, start, end)
-
-    def _line_prefix(self, start: int) -> str | None:
-        """The indentation and quote marks before `start`, if nothing else is on the line."""
-        before = self._text[max(0, start - 80) : start].rpartition("\n")[2]
-        return before if _LINE_PREFIX.fullmatch(before) else None
-
-    def _stands_alone(self, start: int, end: int) -> bool:
-        return bool(_REST_OF_LINE.match(self._text, end)) and self._line_prefix(start) is not None
-
     # One method for each named group of `_TOKEN`.
 
     def _fence(self, match: re.Match[str]) -> int:
@@ -156,13 +85,11 @@ class Mask:
         fence = fence_end(self._text, start, match.end(), self._finder)
         if fence is None:
             return match.end()
-        if fence.closer is None:
-            return self._cover(Action.DISPLAY, start, fence.end)
-        if fence.is_note:
+        if fence.note_closer is not None:
             self.notes.append((start, fence.end))
-            self._note_closers.add(fence.closer)
+            self._note_closers.add(fence.note_closer)
             return self._blank(start, self.line_end(start))
-        return fence.end
+        return self._rule_out(start, fence.end)
 
     def _tildes(self, match: re.Match[str]) -> int:
         return self._fence(match)
@@ -204,7 +131,7 @@ class Mask:
             return self._cover(Action.CODE, start, end)  # a placeholder such as <name>
         tag = name.lower()
         if not is_html:  # a component
-            in_line = self._line_prefix(start) is None and not _REST_OF_LINE.match(self._text, end)
+            in_line = self._line_prefix(start) is None and not REST_OF_LINE.match(self._text, end)
             tag = "div" if self._stands_alone(start, end) or not in_line else "span"
         if match["slash"]:
             return self._cover(Action.TAG, start, end, tag="/" + tag)

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from simba_ls.formats.builder import BlockBuilder
 from simba_ls.formats.pdf_lines import HYPHEN, Line, read_pages
+from simba_ls.formats.scanning import ends_sentence
 from simba_ls.model import Block, BlockKind, Unreadable
 from simba_ls.settings import Limits
 
@@ -17,12 +18,15 @@ _CONTENTS_LINE = re.compile(r"(?:\. ?){5}[\s\divxlc,–-]{1,30}$")
 _BULLET = re.compile(r"[•◦▪‣●■∙\uf0a7\uf0b7] *|[-–*] +")
 _NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-z])[.)] +")
 _CAPTION = re.compile(r"(?:Fig(?:ure|ura|\.)|Tab(?:le|ela|lo)|Şekil|Listing) [\d.]*\d[:.] ")
-_NOTE_NUMBER = re.compile(r"\d{1,3} ?(?=[^\W\d])")
-_SENTENCE_END = re.compile(r"[.!?:…][\"'”’)\]]*\d{0,2}$")
+_NOTE_NUMBER = re.compile(r"[\d⁰¹²³⁴-⁹]{1,3} ?(?=[^\W\d])")
 _SENTENCE_BREAK = re.compile(r"[.!?][\"'”’)]* (?=[^\Wa-z\d])")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _CONTROL = re.compile("[\0-\x1f]")
 _COMPOUND = re.compile(r"\b\w++(?:-\w++)++")
+_WORD = re.compile(r"[^\W\d_]{3,}|[\u3040-\ud7ff]+")  # East Asian words are shorter
+_OPERATOR = re.compile(r"[=+−×·∗≤≥∑∫{}]")
+_BROKEN_ADDRESS = re.compile(r"(?:://|www\.)\S*[/:=_]$|https?:$| /$")
+_DOTTED_ADDRESS = re.compile(r"(?:://|www\.)\S*\.$")
 _LAST_WORD = re.compile(r"\w{0,40}$")
 
 
@@ -81,7 +85,7 @@ class _Layout:
         steps = Counter(
             round(above.baseline - below.baseline)
             for above, below in pairwise(body)
-            if above.baseline > below.baseline and not _SENTENCE_END.search(above.text[-9:])
+            if above.baseline > below.baseline and not ends_sentence(above.text)
         )
         self.spacing = min(2.4, max(steps, key=steps.__getitem__, default=0) / self.size) or 1.2
         self.is_typewritten = sum(line.monospaced for line in lines) > 0.8 * len(lines)
@@ -133,9 +137,9 @@ class _Layout:
         size = max(above.size, line.size)
         if line.page == above.page and abs(drop) < 0.6 * size and line.left >= above.right - size:
             return line.left - above.right < 3 * size  # a line that a superscript interrupted
-        if above.text.endswith(HYPHEN) and line.text[0].islower():
+        if above.text.endswith(HYPHEN) and line.text[0].islower() and above.size == line.size:
             return True
-        ended = bool(_SENTENCE_END.search(above.text[-9:]))
+        ended = ends_sentence(above.text)
         if abs(above.size - line.size) > 0.11 * size or _BULLET.match(line.text):
             return False
         if self._is_code(paragraph[0]) != self._is_code(line) and (ended or len(paragraph) < 2):
@@ -157,18 +161,21 @@ class _Layout:
 
     def _kind(self, lines: list[Line]) -> tuple[BlockKind | None, int]:
         first = lines[0]
-        if all(map(self._is_code, lines)):
+        text = " ".join(line.text for line in lines)
+        if all(map(self._is_code, lines)) or _is_debris(text):
             return None, 0
         if len(lines) <= 3 and first.size > 1.12 * self.size:
             return BlockKind.HEADING, min(6, self.heading_sizes.index(first.size) + 1)
         if _CAPTION.match(first.text):
             return BlockKind.CAPTION, 0
-        if len(lines) == 1 and first.bold and not _SENTENCE_END.search(first.text[-9:]):
+        if len(lines) == 1 and first.bold and not ends_sentence(first.text):
             return BlockKind.HEADING, min(6, len(self.heading_sizes) + 1)
         if _BULLET.match(first.text) or _NUMBER.match(first.text):
             return BlockKind.LIST_ITEM, 0
         if first.size < 0.95 * self.size and _NOTE_NUMBER.match(first.text):
             return BlockKind.FOOTNOTE, 0
+        if len(lines) == 1 and len(text) < 60 and not ends_sentence(text):
+            return BlockKind.CELL, 0  # a row of a table, or a label in a figure
         return BlockKind.PARAGRAPH, 0
 
     def _by_page(self, lines: list[Line], kind: BlockKind) -> Iterator[tuple[int, str]]:
@@ -196,6 +203,11 @@ class _Layout:
         """A line with what joins it to the next. A hyphen stays if it belongs to the word."""
         text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
         text = _CONTROL.sub(" ", text)
+        goes_on = "/" in below.partition(" ")[0]
+        if _BROKEN_ADDRESS.search(text[-99:]) and (goes_on or text[-1] != "/" or text[-2] in " /"):
+            return text
+        if goes_on and _DOTTED_ADDRESS.search(text[-99:]):
+            return text
         if not below or text[-1] not in (HYPHEN, "-", "‐", "\xad") or text[-2:-1].isspace():
             return text.replace(HYPHEN, "-") + " "
         head, tail = _LAST_WORD.search(text[-41:-1]), re.match(r"\w*", below)
@@ -206,6 +218,18 @@ class _Layout:
             or not (tail[0].islower() or (head[0] + tail[0]).isupper())
         )
         return text[:-1] + "-" * keeps
+
+
+def _is_debris(text: str) -> bool:
+    """Whether this is what is left of a formula, a listing or a chart: it has few words."""
+    if not _WORD.search(text):
+        return True
+    pieces = text.split()
+    loose = sum(len(piece) < 3 and not (len(piece) == 2 and piece.isalpha()) for piece in pieces)
+    words = sum(map(len, _WORD.findall(text)))
+    if ends_sentence(text) and words > 0.25 * len(text):
+        return False
+    return loose > 0.5 * len(pieces) or (words < 0.5 * len(text) and bool(_OPERATOR.search(text)))
 
 
 def _index_from_end(paragraphs: list[list[Line]], paragraph: list[Line]) -> int:

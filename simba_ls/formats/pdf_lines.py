@@ -15,6 +15,8 @@ _LOCK = threading.Lock()  # PDFium is not thread-safe, even across documents
 HYPHEN = "\ufffe"
 _LINE = re.compile(rf"[^\s{HYPHEN}](?:[^\r\n{HYPHEN}]*[^\s{HYPHEN}])?{HYPHEN}?")
 _MONOSPACED = re.compile(rb"mono|courier|consol|menlo|cmtt|sftt|lmtt|txtt|typewriter", re.I)
+# After a word or a stop, unlike the exponent of a variable or a unit.
+_FOOTNOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=\D[.,;:”])|(?<=\)\.)) ?[\d⁰¹²³⁴-⁹]{1,3}(?!\w)")
 _BOLD = re.compile(rb"bold|cmbx|sfbx|-medi|demi", re.I)
 
 
@@ -63,8 +65,14 @@ def _line(handle: object, match: re.Match[str], page: int) -> Line:
     samples = [index - match.string[index].isspace() for index in samples]
     fonts = [_font(handle, index) for index in samples]
     size, baseline = sorted((_size(handle, i), _origin(handle, i)[1]) for i in samples)[2]
+
+    def unless_raised(digits: re.Match[str]) -> str:
+        is_raised = _origin(handle, first + digits.end() - 1)[1] - baseline > 0.2 * size
+        return "" if is_raised or not digits[0].strip().isascii() else digits[0]
+
+    text = _FOOTNOTE_MARK.sub(unless_raised, match[0])
     # PDFium gives a character outside the basic plane as two halves.
-    text = match[0].encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
     return Line(
         text or " ",
         page,

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from simba_ls.formats.builder import BlockBuilder
-from simba_ls.formats.scanning import front_matter_end, names, with_line_feeds
+from simba_ls.formats.scanning import ends_sentence, front_matter_end, names, with_line_feeds
 from simba_ls.model import Block, BlockKind
 from simba_ls.settings import Limits
 
@@ -18,7 +19,6 @@ _MARKER = re.compile(
     r"(?P<box>\[[ xX]\][ \t]++)?"
     r"|(?P<quote>>[> ]*+)"
 )
-_SENTENCE_END = re.compile(r"[.!?…:;][\"'”’»)\]]*$")
 # Words that have a capital only at the start of a sentence.
 _OPENERS = names(
     "The This These That There It We You They He She If When In On For To An A Our Each Every All "
@@ -44,12 +44,17 @@ def _read_lines(
     kind, level, previous_end = BlockKind.PARAGRAPH, 0, 0
     markers = [_MARKER.match(text, *line.span()) for line in lines]
     breaks = list(_breaks([line[0] for line in lines]))
+    for index in range(1, len(lines)):  # an indented first line, as in print
+        if text.startswith(("  ", "\t"), text.rfind("\n", 0, lines[index].start()) + 1):
+            above = lines[index - 1]
+            at_margin = text[above.start() - 1 : above.start()] in "\n"
+            breaks[index] |= at_margin and not markers[index - 1] and ends_sentence(above[0])
     for index, (line, marker) in enumerate(zip(lines, markers, strict=True)):
         start, end = line.span()
         in_list = kind in (BlockKind.LIST_ITEM, BlockKind.TASK)
         if marker and (marker["bullet"] or marker["number"]) and builder.length and not in_list:
             # A dash or a number may also be where a sentence happens to wrap.
-            introduced = _SENTENCE_END.search(lines[index - 1][0][-9:])
+            introduced = ends_sentence(lines[index - 1][0])
             marker = marker if introduced or any(markers[index + 1 : index + 4]) else None
         if marker and marker["rule"]:
             if builder.length and (index == 1 or breaks[index - 1] or markers[index - 2]):
@@ -93,7 +98,7 @@ def _is_title(line: str) -> bool:
         len(line) <= _LONGEST_TITLE
         and (line[0].isupper() or line[0].isdigit())
         and (line[-1].isalnum() or line[-1] == ")")
-        and not _SENTENCE_END.search(line)
+        and not ends_sentence(line)
         and ". " not in line[6:]
         and (len(line.split()) <= 7 or line.istitle() or line.isupper())
     )
@@ -103,27 +108,26 @@ def _breaks(lines: list[str]) -> Iterator[bool]:
     """For each line of a paragraph, whether it starts a block rather than continues one."""
     yield True
     width = max(map(len, lines))
-    ended = [bool(_SENTENCE_END.search(line[-9:])) for line in lines]
+    ended = [ends_sentence(line) for line in lines]
     one_a_line = len(lines) > 3 and width > _WIDEST_WRAP and sum(ended) > 0.7 * len(lines)
-    for index, line in enumerate(lines[1:]):
-        above = lines[index]
-        had_room = len(above) + len(line.split(None, 1)[0]) < 0.75 * width
+    # Entries without full stops, such as an address or a shopping list.
+    is_column = len(lines) > 2 and not any(ended) and not any(line[0].islower() for line in lines)
+    for index, (above, line) in enumerate(pairwise(lines)):
         if ended[index]:
             yield one_a_line or (len(above) > _WIDEST_WRAP and not line[0].islower())
         elif line[0].islower() or above[-1] == ",":
             yield False
-        elif one_a_line:
+        elif one_a_line or is_column:
             yield True
-        elif index == 0 or ended[index - 1]:
-            yield had_room and _is_title(above) and _starts_afresh(above, line)
-        else:  # a column of short entries, such as an address
-            yield had_room and len(lines) > 3 and _starts_afresh(above, line)
+        else:
+            had_room = len(above) + len(line.split(None, 1)[0]) < 0.75 * width
+            may_be_title = had_room and (index == 0 or ended[index - 1]) and _is_title(above)
+            yield may_be_title and _starts_afresh(above, line)
 
 
 def _starts_afresh(above: str, line: str) -> bool:
     """Whether the capital that opens `line` starts a sentence, rather than a name within one."""
-    words = above.split()
-    titled = len(words) > 1 and all(word[0].isupper() or len(word) < 4 for word in words)
-    return line[0].isupper() and (
-        line.split(None, 1)[0].rstrip(",") in _OPENERS or (titled and not words[-1].islower())
-    )
+    if above.isupper() and " " in above and not line.isupper():
+        return True
+    first, *rest = line.split(None, 2)
+    return first.rstrip(",") in _OPENERS and bool(rest) and rest[0].islower()

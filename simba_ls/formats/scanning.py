@@ -6,6 +6,7 @@ from simba_ls.model import Unreadable
 from simba_ls.settings import Limits
 
 BLANK_LINE = re.compile(r"\n[ \t]*\n")
+_SENTENCE_END = re.compile(r"[.!?…:;][\"'”’»)\]]*$")
 
 # A rule, a blank line and then text is a thematic break, not front matter.
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?=[ \t]*\S|\s*[\w-]+ *[:=])")
@@ -38,6 +39,10 @@ def front_matter_end(text: str) -> int:
         return closing.end()
     gap = BLANK_LINE.search(text)
     return gap.start() if gap else len(text)
+
+
+def ends_sentence(line: str) -> bool:
+    return bool(_SENTENCE_END.search(line[-9:]))
 
 
 def check_depth(depth: int, limits: Limits) -> None:
