@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from simba_ls.formats import latex_vocabulary as vocabulary
-from simba_ls.formats.latex_scanner import Scanner, placeholder
+from simba_ls.formats.latex_scanner import Scanner
 from simba_ls.formats.latex_vocabulary import Role
-from simba_ls.formats.scanning import check_depth
+from simba_ls.formats.scanning import check_depth, placeholder
 from simba_ls.model import Block, BlockKind, InlineKind
 from simba_ls.settings import Limits
 

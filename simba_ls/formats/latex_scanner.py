@@ -3,12 +3,11 @@
 import re
 import unicodedata
 from abc import ABC, abstractmethod
-from zlib import crc32
 
 from simba_ls.formats import latex_vocabulary as vocabulary
 from simba_ls.formats.builder import BlockBuilder
 from simba_ls.formats.latex_source import Source
-from simba_ls.formats.scanning import check_depth
+from simba_ls.formats.scanning import check_depth, placeholder
 from simba_ls.model import Block, BlockKind, InlineKind
 from simba_ls.settings import Limits
 
@@ -27,11 +26,6 @@ _TOKEN = re.compile(
 )
 _GOES_ON = re.compile(r"(?:[ \t]*+%.*+)?\n?[ \t]*+([a-zà-ÿçğış,.;])|[ \t]*+\n[ \t]*+([a-z])")
 _FORMULA_STOP = re.compile(r"[.,;]?(?=(?:\s|\\\\|\\qedhere|\\end\{\w+\*?\}|\\[\]]|\$)*+\Z)")
-
-
-def placeholder(name: str, content: str) -> str:
-    """One opaque word. Its digest keeps sentences that point at different things apart."""
-    return f"[{name}-{crc32(''.join(content.split()).encode('utf-8', 'replace')) % 4096:03x}]"
 
 
 class Scanner(ABC):

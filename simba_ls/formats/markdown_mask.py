@@ -23,7 +23,7 @@ _TOKEN = re.compile(
     r"|<(?:(?P<comment>!--)|[A-Za-z][\w+.-]*+(?::[^\s<>]*+|@[\w.-]++)>"
     rf"|(?P<element>{tags.TAG[1:]})|(?P<stray>[A-Za-z/!?]))"
     r"|\{(?:(?P<jsx_comment>/\*)|(?P<template>[{%])"
-    r"|(?P<attribute_list>(?::|[ ]?[#.][A-Za-z]|[a-z-]++=)[^{}\n]*+\})"
+    r"|(?P<attribute_list>(?::|[ ]?[#.][A-Za-z]|(?<=[)\]]\{)[a-z-]++=)[^{}\n]*+\})"
     r"|(?P<role>[a-z][a-z:-]*+\})(?=`))"
     r"|%(?P<percents>%)|\$(?P<dollars>\$)|=(?P<highlight>=(?=[^\s=])[^=\n`<]++(?<! )==)"
     r"|\\(?:(?P<tex>[\[(])|begin\{(?P<environment>[a-z]++\*?)\}|[^\n])"

@@ -1,15 +1,15 @@
 """PDF files. They have only lines, so paragraphs are rebuilt from the layout."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
 from simba_ls.formats.builder import BlockBuilder
 from simba_ls.formats.pdf_lines import HYPHEN, Line, read_pages
-from simba_ls.formats.scanning import ends_sentence
-from simba_ls.model import Block, BlockKind, Unreadable
+from simba_ls.formats.pdf_words import compounds_of, is_debris, mended
+from simba_ls.formats.scanning import ends_sentence, placeholder
+from simba_ls.model import Block, BlockKind, InlineKind, Unreadable
 from simba_ls.settings import Limits
 
 _PAGE_NUMBER = re.compile(r"\d+|\b[ivxlc]+\b")
@@ -19,15 +19,8 @@ _BULLET = re.compile(r"[•◦▪‣●■∙\uf0a7\uf0b7] *|[-–*] +")
 _NUMBER = re.compile(r"\(?(?:\d{1,2}|[a-z])[.)] +")
 _CAPTION = re.compile(r"(?:Fig(?:ure|ura|\.)|Tab(?:le|ela|lo)|Şekil|Listing) [\d.]*\d[:.] ")
 _NOTE_NUMBER = re.compile(r"[\d⁰¹²³⁴-⁹]{1,3} ?(?=[^\W\d])")
+_DISPLAY = re.compile(r"\[display-\w{3}\]")
 _SENTENCE_BREAK = re.compile(r"[.!?][\"'”’)]* (?=[^\Wa-z\d])")
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
-_CONTROL = re.compile("[\0-\x1f]")
-_COMPOUND = re.compile(r"\b\w++(?:-\w++)++")
-_WORD = re.compile(r"[^\W\d_]{3,}|[\u3040-\ud7ff]+")  # East Asian words are shorter
-_OPERATOR = re.compile(r"[=+−×·∗≤≥∑∫{}]")
-_BROKEN_ADDRESS = re.compile(r"(?:://|www\.)\S*[/:=_]$|https?:$| /$")
-_DOTTED_ADDRESS = re.compile(r"(?:://|www\.)\S*\.$")
-_LAST_WORD = re.compile(r"\w{0,40}$")
 
 
 def read(data: bytes, limits: Limits) -> list[Block]:
@@ -85,20 +78,18 @@ class _Layout:
         steps = Counter(
             round(above.baseline - below.baseline)
             for above, below in pairwise(body)
-            if above.baseline > below.baseline and not ends_sentence(above.text)
+            if above.baseline > below.baseline
+            and above.monospaced == below.monospaced
+            and not ends_sentence(above.text)
         )
         self.spacing = min(2.4, max(steps, key=steps.__getitem__, default=0) / self.size) or 1.2
         self.is_typewritten = sum(line.monospaced for line in lines) > 0.8 * len(lines)
-        words = " ".join(line.text for line in lines).lower()
-        self.compounds = {
-            pair for word in _COMPOUND.findall(words) for pair in pairwise(word.split("-"))
-        }
+        self.compounds = compounds_of(" ".join(line.text for line in lines))
 
     def blocks(self) -> list[Block]:
         blocks: list[Block] = []
         offset = 0  # in an imaginary text of all the paragraphs, which keeps blocks in order
-        for lines in self._paragraphs():
-            kind, level = self._kind(lines)
+        for lines, kind, level in self._whole_paragraphs():
             if kind in (None, BlockKind.LIST_ITEM) and blocks and blocks[-1].kind is not kind:
                 blocks[-1] = blocks[-1]._replace(leads_in=True)
             if kind is None:
@@ -106,19 +97,51 @@ class _Layout:
             for page, text in self._by_page(lines, kind):
                 builder = BlockBuilder("")
                 builder.add(text, offset, offset + len(text))
+                for word in _DISPLAY.finditer(text):
+                    first, last = word.span()
+                    builder.mark(InlineKind.CODE, first, offset + first, offset + last, last)
                 builder.finish(kind, level)
                 blocks += [block._replace(page=page) for block in builder.blocks()]
                 offset += len(text) + 1
         return blocks
 
+    def _whole_paragraphs(self) -> list[tuple[list[Line], BlockKind | None, int]]:
+        """Paragraphs with their kinds. A display within a sentence becomes one word of it."""
+        whole: list[tuple[list[Line], BlockKind | None, int]] = []
+        display: list[Line] = []
+        for lines in self._paragraphs():
+            kind, level = self._kind(lines)
+            if kind is None:
+                display += lines
+                continue
+            if display and whole:
+                before, before_kind, _ = whole[-1]
+                is_open = before_kind is not BlockKind.HEADING and before[-1].text[-1] not in ".!?"
+                if is_open and kind is BlockKind.PARAGRAPH and lines[0].text[0].islower():
+                    word = placeholder("display", "".join(line.text for line in display))
+                    before += [before[-1]._replace(text=word), *lines]
+                    whole[-1] = (
+                        whole[-1] if before_kind is not BlockKind.CELL else (before, kind, 0)
+                    )
+                    display = []
+                    continue
+                whole.append((display, None, 0))
+            display = []
+            whole.append((lines, kind, level))
+        return [*whole, (display, None, 0)] if display else whole
+
     def _is_code(self, line: Line) -> bool:
         return line.monospaced and not self.is_typewritten
+
+    def _opens_footnote(self, line: Line) -> bool:
+        return line.size < 0.95 * self.size and bool(_NOTE_NUMBER.match(line.text))
 
     def _paragraphs(self) -> list[list[Line]]:
         paragraphs: list[list[Line]] = []
         body: list[Line] = []  # the last paragraph in body type, which a new page may continue
         for line in self.lines:
-            if _CONTENTS_LINE.search(line.text[-60:]):
+            is_footnote_mark = line.text.isdigit() and line.size < 0.9 * self.size
+            if is_footnote_mark or _CONTENTS_LINE.search(line.text[-60:]):
                 continue
             if paragraphs and self._continues(paragraphs[-1], line):
                 paragraphs[-1].append(line)
@@ -155,16 +178,19 @@ class _Layout:
         had_room = widest - above.right > (first_word + 4) * 0.6 * size
         if ended:
             indented = line.left - above.left > 0.8 * size and len(paragraph) > 1
-            return not (had_room or indented or _NUMBER.match(line.text))
+            is_numbered = _NUMBER.match(line.text) or self._opens_footnote(line)
+            return not (had_room or indented or is_numbered)
         is_next_item = _NUMBER.match(line.text) and _NUMBER.match(paragraph[0].text)
         return not is_next_item and (not had_room or line.text[0].islower())
 
     def _kind(self, lines: list[Line]) -> tuple[BlockKind | None, int]:
         first = lines[0]
         text = " ".join(line.text for line in lines)
-        if all(map(self._is_code, lines)) or _is_debris(text):
+        is_large = first.size > 1.12 * self.size
+        may_be_short = is_large or first.bold or bool(_BULLET.match(text) or _NUMBER.match(text))
+        if all(map(self._is_code, lines)) or is_debris(text, may_be_short):
             return None, 0
-        if len(lines) <= 3 and first.size > 1.12 * self.size:
+        if len(lines) <= 3 and is_large:
             return BlockKind.HEADING, min(6, self.heading_sizes.index(first.size) + 1)
         if _CAPTION.match(first.text):
             return BlockKind.CAPTION, 0
@@ -172,7 +198,7 @@ class _Layout:
             return BlockKind.HEADING, min(6, len(self.heading_sizes) + 1)
         if _BULLET.match(first.text) or _NUMBER.match(first.text):
             return BlockKind.LIST_ITEM, 0
-        if first.size < 0.95 * self.size and _NOTE_NUMBER.match(first.text):
+        if self._opens_footnote(first):
             return BlockKind.FOOTNOTE, 0
         if len(lines) == 1 and len(text) < 60 and not ends_sentence(text):
             return BlockKind.CELL, 0  # a row of a table, or a label in a figure
@@ -184,7 +210,7 @@ class _Layout:
         page_starts = {lines[0].page: 0}
         for line, below in zip(lines, [*lines[1:], None], strict=True):
             page_starts.setdefault(line.page, length)
-            pieces.append(self._mended(line.text, below.text if below else ""))
+            pieces.append(mended(line.text, below.text if below else "", self.compounds))
             length += len(pieces[-1])
         text = "".join(pieces)
         patterns = {BlockKind.LIST_ITEM: (_BULLET, _NUMBER), BlockKind.FOOTNOTE: (_NOTE_NUMBER,)}
@@ -198,38 +224,6 @@ class _Layout:
                 start = cut.end()
             page = next_page
         yield page, text[start:]
-
-    def _mended(self, text: str, below: str) -> str:
-        """A line with what joins it to the next. A hyphen stays if it belongs to the word."""
-        text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-        text = _CONTROL.sub(" ", text)
-        goes_on = "/" in below.partition(" ")[0]
-        if _BROKEN_ADDRESS.search(text[-99:]) and (goes_on or text[-1] != "/" or text[-2] in " /"):
-            return text
-        if goes_on and _DOTTED_ADDRESS.search(text[-99:]):
-            return text
-        if not below or text[-1] not in (HYPHEN, "-", "‐", "\xad") or text[-2:-1].isspace():
-            return text.replace(HYPHEN, "-") + " "
-        head, tail = _LAST_WORD.search(text[-41:-1]), re.match(r"\w*", below)
-        assert head and tail
-        keeps = (
-            (head[0].lower(), tail[0].lower()) in self.compounds
-            or not head[0].isalpha()
-            or not (tail[0].islower() or (head[0] + tail[0]).isupper())
-        )
-        return text[:-1] + "-" * keeps
-
-
-def _is_debris(text: str) -> bool:
-    """Whether this is what is left of a formula, a listing or a chart: it has few words."""
-    if not _WORD.search(text):
-        return True
-    pieces = text.split()
-    loose = sum(len(piece) < 3 and not (len(piece) == 2 and piece.isalpha()) for piece in pieces)
-    words = sum(map(len, _WORD.findall(text)))
-    if ends_sentence(text) and words > 0.25 * len(text):
-        return False
-    return loose > 0.5 * len(pieces) or (words < 0.5 * len(text) and bool(_OPERATOR.search(text)))
 
 
 def _index_from_end(paragraphs: list[list[Line]], paragraph: list[Line]) -> int:

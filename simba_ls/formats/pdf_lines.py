@@ -14,9 +14,11 @@ _LOCK = threading.Lock()  # PDFium is not thread-safe, even across documents
 # PDFium puts this mark in place of a hyphen and the line end after it.
 HYPHEN = "\ufffe"
 _LINE = re.compile(rf"[^\s{HYPHEN}](?:[^\r\n{HYPHEN}]*[^\s{HYPHEN}])?{HYPHEN}?")
-_MONOSPACED = re.compile(rb"mono|courier|consol|menlo|cmtt|sftt|lmtt|txtt|typewriter", re.I)
+_MONOSPACED = re.compile(
+    rb"mono|nimbusmon|courier|consol|menlo|cmtt|sftt|lmtt|txtt|typewriter", re.I
+)
 # After a word or a stop, unlike the exponent of a variable or a unit.
-_FOOTNOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=\D[.,;:”])|(?<=\)\.)) ?[\d⁰¹²³⁴-⁹]{1,3}(?!\w)")
+_FOOTNOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=[.,;:”])) ?[\d⁰¹²³⁴-⁹]{1,3}(?!\w)")
 _BOLD = re.compile(rb"bold|cmbx|sfbx|-medi|demi", re.I)
 
 

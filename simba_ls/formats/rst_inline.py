@@ -10,7 +10,7 @@ from simba_ls.model import InlineKind
 _OPENS = r"(?<![\w)\]].)"  # after the first character of a start-string
 # No content may hold its own delimiter, so unclosed markup is passed over in linear time.
 _MARKUP = re.compile(
-    r"`(?:`(?P<literal>(?=\S)(?:[^`]++|`(?!`(?![`\w])))++)``"
+    r"`(?:`(?P<literal>(?=\S)(?:[^`]++|`(?!`(?!`)))++)``"
     rf"|{_OPENS}(?P<phrase>(?=\S)(?:[^`\\]++|\\.)++)`(?P<suffix>__?|:[\w:.+-]+:)?(?!\w))"
     rf"|\*{_OPENS}(?:\*(?P<strong>[^\s*][^*]*+)(?<!\s)\*|(?P<emphasis>[^\s*][^*]*+)(?<![\s\\`]))"
     r"\*(?![\w*])"

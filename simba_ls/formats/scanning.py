@@ -1,6 +1,7 @@
-"""Small tools that the readers of text formats share."""
+"""Small tools that the readers share."""
 
 import re
+from zlib import crc32
 
 from simba_ls.model import Unreadable
 from simba_ls.settings import Limits
@@ -43,6 +44,11 @@ def front_matter_end(text: str) -> int:
 
 def ends_sentence(line: str) -> bool:
     return bool(_SENTENCE_END.search(line[-9:]))
+
+
+def placeholder(name: str, content: str) -> str:
+    """One opaque word. Its digest keeps sentences that point at different things apart."""
+    return f"[{name}-{crc32(''.join(content.split()).encode('utf-8', 'replace')) % 4096:03x}]"
 
 
 def check_depth(depth: int, limits: Limits) -> None:

@@ -1,5 +1,6 @@
 import io
 import random
+import re
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -78,6 +79,18 @@ def test_pdf_paragraphs_are_rebuilt():
 
 def test_a_sentence_on_every_page_is_not_a_running_header():
     assert texts("pdf", pdf([S], [S], [S])) == [S] * 3
+
+
+def test_a_pdf_sentence_goes_on_past_a_display():
+    data = pdf(["To empty the pump, run", "", ("drain", "Courier", 10), "", "as the owner."])
+    assert re.fullmatch(
+        r"To empty the pump, run \[display-\w+\] as the owner.", *texts("pdf", data)
+    )
+
+
+def test_pdf_accents_and_addresses_are_mended():
+    data = pdf(["A irriga¸c˜ao ´e descrita em http://example.", "org/a e no guia."])
+    assert texts("pdf", data) == ["A irrigação é descrita em http://example.org/a e no guia."]
 
 
 def test_a_typewritten_pdf_is_not_code():

@@ -144,7 +144,7 @@ def test_a_huge_line_is_one_block(suffix):
 
 @each_format
 @pytest.mark.parametrize(
-    "opener", ["[", "{", "<a ", "*a ", "`a ``", "$a ", "\\label{", "{{", "\ud800"]
+    "opener", ["[", "{", "<a ", "*a ", "```a\n", "$a ", "\\label{", "{{", "\ud800"]
 )
 def test_masses_of_unclosed_markup_leave_the_rest_readable(suffix, opener):
     assert S in texts(suffix, "a " + opener * 50_000 + f"\n\n{S}\n")[-1]
