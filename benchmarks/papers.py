@@ -43,19 +43,24 @@ def text_of(documents: Documents, **options) -> str:
 
 
 def table_1(collections: list[Documents]) -> None:
-    before = between = after = 0
+    before = between = first_pass = after = 0
     for documents in collections:
         sentences = sentences_of(documents)
         ranking = rank(sentences, Settings(), no_progress)
         before += len(sentences)
         between += ranking.centroids
+        first_pass += ranking.on_first_keywords
         after += len(ranking.sentences)
     print("\nTable 1: sentences in the clustering phases (CSTNews)")
-    print(f"{'':8}{'before':>8}{'by similarity':>22}{'by keywords':>22}")
-    for name, (a, b, c) in {"paper": (2247, 2115, 1599), "ours": (before, between, after)}.items():
-        print(
-            f"{name:8}{a:8}{b:8} (-{a - b:3}, {1 - b / a:5.1%}){c:8} (-{b - c:3}, {1 - c / b:5.1%})"
-        )
+    print(f"{'':18}{'before':>8}{'by similarity':>22}{'by keywords':>22}")
+    rows = {
+        "paper": (2247, 2115, 1599),
+        "ours, first pass": (before, between, first_pass),
+        "ours, all passes": (before, between, after),
+    }
+    for name, (a, b, c) in rows.items():
+        phases = (f"{n:8} (-{was - n:3}, {1 - n / was:5.1%})" for was, n in ((a, b), (b, c)))
+        print(f"{name:18}{a:8}" + "".join(phases))
 
 
 def past_the_budget(documents: Documents) -> str:

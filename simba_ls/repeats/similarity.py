@@ -17,7 +17,7 @@ _Integers = NDArray[np.int64]
 THRESHOLD = 0.75
 _STAGE = "Comparing"
 # Text made from a few patterns has sentences × sentences near misses. These two bound the work.
-_MOST_COMPARISONS = 30_000_000
+_MOST_COMPARISONS = 80_000_000
 _CROWD = 8  # candidates for one sentence through one word
 
 

@@ -28,6 +28,7 @@ class Ranking(NamedTuple):
     sentences: list[Sentence]  # that passed both clusterings, the best first
     scores: list[float]  # their complete scores
     centroids: int  # how many passed the first
+    on_first_keywords: int  # how many of those the first keywords gathered
     keywords: tuple[str, ...]
     tagged_languages: set[str]
 
@@ -40,7 +41,9 @@ def rank(sentences: Sequence[Sentence], settings: Settings, progress: Progress) 
     founders = cluster_by_similarity(lemmas.of_token, lemmas.tokens.starts, progress)
     is_centroid = np.zeros(len(sentences), bool)
     is_centroid[_centroids(enumerate(founders), main.tolist(), extra)] = True
-    is_kept, keywords = _cluster_by_keywords(lemmas, is_centroid, extra, progress)
+    is_kept, keywords, on_first_keywords = _cluster_by_keywords(
+        lemmas, is_centroid, extra, progress
+    )
     rows = np.flatnonzero(is_kept if is_kept.any() else is_centroid)  # a text may have no nouns
     complete = (main + extra).round(9)
     rows = rows[np.argsort(-complete[rows], kind="stable")]
@@ -48,6 +51,7 @@ def rank(sentences: Sequence[Sentence], settings: Settings, progress: Progress) 
         [sentences[row] for row in rows.tolist()],
         complete[rows].tolist(),
         int(is_centroid.sum()),
+        on_first_keywords,
         tuple(
             map(lemmas.spelling, islice(filterfalse(lemmas.is_vague, keywords), _SHOWN_KEYWORDS))
         ),
@@ -80,12 +84,16 @@ def _centroids(
 
 def _cluster_by_keywords(
     lemmas: Lemmas, taking_part: Flags, extra: Floats, progress: Progress
-) -> tuple[Flags, list[int]]:
-    """Which sentences found a cluster, and the first keywords. The rewards go to `extra`."""
+) -> tuple[Flags, list[int], int]:
+    """Which sentences found a cluster; the first keywords, and how many sentences they gathered.
+
+    The rewards go to `extra`.
+    """
     k = keyword_count(len(lemmas.of_token))
     sentence, lemma = lemmas.tokens.sentence, lemmas.of_token
     waiting = taking_part.copy()  # the no-keyword set
     first_keywords: list[int] = []
+    gathered = 0
     # After the first pass a keyword must bring sentences together; else every noun would be one.
     while keywords := list(
         islice(_nouns(lemmas, waiting, 2 if first_keywords else 1, progress), k)
@@ -101,10 +109,10 @@ def _cluster_by_keywords(
         by_cluster = np.lexsort((-counts, clusters))
         extra[rows[by_cluster][np.diff(clusters[by_cluster], prepend=-1) > 0]] += EXTRA
         if not first_keywords:
-            first_keywords = keywords
+            first_keywords, gathered = keywords, len(rows)
             extra[rows] += EXTRA
         waiting[rows] = False
-    return taking_part & ~waiting, first_keywords
+    return taking_part & ~waiting, first_keywords, gathered
 
 
 def _nouns(

@@ -12,12 +12,13 @@ from simba_ls.model import BlockKind, Progress, Sentence, Word, WordKind
 from simba_ls.topics.grammar import get_grammar, keyword_form
 
 NOUN_TAGS = ("NOUN", "PROPN")
-SAMPLES = 16
+SAMPLES = 32
 POSSIBLE = 0.15
 LIKELY = 0.5
 
 _TAGGED_SAMPLES = 6
 _CERTAIN = 0.8
+_CLEAR = 0.85
 _SCEPTICISM = 0.5  # uses taken to be no noun, so that one weak sign is not enough
 _CAPITAL = 2.5
 
@@ -54,7 +55,9 @@ class Use(NamedTuple):
 def noun_chance(uses: Sequence[Use]) -> float:
     """From 0 to 1, by the neighbours, the ending and the capitals of each use."""
     chances = [1 / (1 + math.exp(-sum(_signs(use)))) for use in uses]
-    return sum(chances) / (len(chances) + _SCEPTICISM)
+    # A noun may mostly stand before other nouns, but only a noun often stands clearly alone.
+    clear = sum(chance > _CLEAR for chance in chances)
+    return min(1, max(sum(chances), 2 * (clear - 1)) / (len(chances) + _SCEPTICISM))
 
 
 def second_opinions(

@@ -195,7 +195,7 @@ def test_later_passes_gather_what_the_first_keywords_missed():
 
 ASIDE = "The old pump (a gift from the town council) feeds the north beds."
 LONG = "The council owns the north beds and the old pump house, and all of the sheds in the town."
-SHORT = "The pump stands near the garden gate."
+SHORT = "The council built the pump house there."
 
 
 def test_simplifying_makes_room_for_more():
