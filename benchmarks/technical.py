@@ -3,8 +3,8 @@
 python -m benchmarks.technical CORPORA_FOLDER
 
 Each file's Abstract or Summary is cut out; the first 50 words of the four make the reference. The
-baseline is the first 50 words of what is left of each file. Folders are dealt in turn to a half that
-rules may be tuned on and a half that is only measured.
+baseline is the first 50 words of what is left of each file. Folders are dealt in turn to a half
+that rules may be tuned on and a half that is only measured.
 """
 
 import random
@@ -65,7 +65,7 @@ def first_words(documents: Documents, kinds: tuple[BlockKind, ...] = tuple(Block
 
 
 def scores(documents: Documents, abstracts: list[str]) -> list[float]:
-    """ROUGE-2 of `auto` and of the two baselines; against cut abstracts, then against whole ones."""
+    """ROUGE-2 of `auto` and the two baselines: against cut abstracts, then whole ones."""
     summaries = (
         summary_text(documents, WORDS),
         first_words(documents),

@@ -7,6 +7,8 @@ from simba_ls.settings import Settings, SummarySettings
 from simba_ls.summary.budget import Budget, count_words
 from simba_ls.summary.request import Method, Request
 
+_SHORTEST = 40  # words
+_PAGE = 600
 # Imported on demand: start-up time decides how fast a small job is.
 _METHODS = {
     "auto": ("auto", "summarize"),
@@ -33,7 +35,10 @@ def _budget(documents: Documents, settings: SummarySettings) -> Budget:
         return Budget(settings.sentences, in_sentences=True)
     if settings.words:
         return Budget(settings.words)
-    total = sum(count_words(s.text) for document in documents.values() for s in document.sentences)
+    sentences = (sentence for document in documents.values() for sentence in document.sentences)
     if settings.ratio:
+        total = sum(count_words(s.block.text[s.text_start : s.text_end]) for s in sentences)
         return Budget(max(1, int(total * settings.ratio)))
-    return Budget(min(600, max(40, int(total * 0.15))))
+    # A paragraph for an article, and a page for a book or anything longer.
+    total = sum(len(sentence.words) for sentence in sentences)
+    return Budget(min(_PAGE, max(_SHORTEST, int(min(total / 4, 3.5 * total**0.5)))))

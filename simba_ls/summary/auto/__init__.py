@@ -5,6 +5,7 @@ documentation; `filling` chooses among them.
 """
 
 from collections.abc import Sequence
+from itertools import groupby, zip_longest
 
 from simba_ls.language.pipelines import installed_pipelines, pipeline_problems
 from simba_ls.model import Section, Summary, SummarySentence
@@ -14,7 +15,7 @@ from simba_ls.summary.auto.focus import relevant
 from simba_ls.summary.auto.plan import Part, focused_plan, plan
 from simba_ls.summary.auto.selection import Candidate
 from simba_ls.summary.auto.texts import read_texts
-from simba_ls.summary.auto.titles import keywords_of, title_of
+from simba_ls.summary.auto.titles import labels_of
 from simba_ls.summary.request import Request
 
 _MAIN_FILES = 3
@@ -43,21 +44,20 @@ def summarize(request: Request) -> Summary:
 def _sections(
     parts: Sequence[Part], chosen: Sequence[Sequence[Candidate]], request: Request
 ) -> tuple[Section, ...]:
-    sources = [candidate.source for own in chosen for candidate in own]
+    filled = [(part, own) for part, own in zip(parts, chosen, strict=True) if own]
+    sources = [candidate.source for _, own in filled for candidate in own]
     conflicts = iter(conflicts_of(sources, request.documents))
-    keywords: Sequence[tuple[str, ...]] = [()] * len(parts)
-    if several := sum(map(bool, chosen)) > 1:
-        keywords = keywords_of([part.subject for part in parts], request.settings, request.progress)
-    return tuple(
-        Section(
-            tuple(
-                SummarySentence(c.source, c.text, c.text != c.source.text, next(conflicts))
-                for c in own
-            ),
-            part.opening_title or title_of(part.subject, words) if several else None,
-            words,
-            tuple(text.path for text in part.pool.files[:_MAIN_FILES]),
+    groups = [list(group) for _, group in groupby(filled, key=lambda pair: pair[0].section)]
+    labels = labels_of([[part for part, _ in group] for group in groups], request)
+    sections = []
+    for group, (title, keywords) in zip(groups, labels, strict=True):
+        candidates = [candidate for _, own in group for candidate in own]
+        sentences = tuple(
+            SummarySentence(c.source, c.text, c.text != c.source.text, next(conflicts))
+            for c in candidates
         )
-        for part, own, words in zip(parts, chosen, keywords, strict=True)
-        if own
-    )
+        # The most typical file of each subject, then the next most typical.
+        ranks = zip_longest(*(part.pool.files[:_MAIN_FILES] for part, _ in group))
+        files = [text.path for rank in ranks for text in rank if text][:_MAIN_FILES]
+        sections.append(Section(sentences, title, keywords, tuple(files)))
+    return tuple(sections)

@@ -42,6 +42,9 @@ class Phrases:
             return []
         return [i for i, word in enumerate(words) if word in firsts and self.at(words, i)]
 
+    def __bool__(self) -> bool:
+        return bool(self._by_first_word)
+
     def is_exactly(self, words: Sequence[str]) -> bool:
         return bool(words) and " ".join(words) + " " in self._by_first_word.get(words[0], ())
 
@@ -50,7 +53,6 @@ class Cues(NamedTuple):
     """data/en.toml says what each list is for."""
 
     connectives: Phrases = Phrases()
-    conjunctions: Phrases = Phrases()
     leaning_openers: Phrases = Phrases()
     demonstratives: Phrases = Phrases()
     times: Phrases = Phrases()
@@ -61,12 +63,19 @@ class Cues(NamedTuple):
     boilerplate: Phrases = Phrases()
     persons: Phrases = Phrases()
     continuations: Phrases = Phrases()
+    details: Phrases = Phrases()
+    verbs: Phrases = Phrases()
+    relatives: Phrases = Phrases()
+    orders: Phrases = Phrases()
+    articles: Phrases = Phrases()
     pronouns: Phrases = Phrases()
     definers: Phrases = Phrases()
     purposes: Phrases = Phrases()
     overviews: Phrases = Phrases()
     reasons: Phrases = Phrases()
     asides: Phrases = Phrases()
+    aside_words: Phrases = Phrases()
+    side_pages: Phrases = Phrases()
     reporting: Phrases = Phrases()
     days: Phrases = Phrases()
     definer_comes_last: bool = False
@@ -83,7 +92,7 @@ def cues_of(language: str) -> Cues:
     table["front_pages"] = tuple(name.strip() for name in table["front_pages"].split(","))
     for name, default in Cues._field_defaults.items():
         if isinstance(default, Phrases):
-            table[name] = Phrases(table[name])
+            table[name] = Phrases(table.get(name, ""))
     return Cues(**table)
 
 

@@ -53,9 +53,7 @@ def fill(parts: Sequence[Part], request: Request) -> list[list[Candidate]]:
         number, pool = next(iter(pools.items()))
         add(number, pool.spares.get(Standing.LEANING, ()), room)
         chosen[number] = chosen[number][:1] or [_over_budget(pool, request)]
-    return [
-        _in_reading_order(own, part.pool.is_report) for own, part in zip(chosen, parts, strict=True)
-    ]
+    return [_in_reading_order(own, part.pool) for own, part in zip(chosen, parts, strict=True)]
 
 
 def _at_least_one(pool: Pool, amount: int, request: Request) -> int:
@@ -93,10 +91,11 @@ def _over_budget(pool: Pool, request: Request) -> Candidate:
     return select(pool.candidates, (), pool.objective, one, Said(), request.progress)[0]
 
 
-def _in_reading_order(chosen: Sequence[Candidate], is_report: bool) -> list[Candidate]:
-    """File by file, each in its own order. A story starts with a lead, a manual with its best."""
+def _in_reading_order(chosen: Sequence[Candidate], pool: Pool) -> list[Candidate]:
+    """File by file, each in its own order. News starts with a lead, a manual with its main page."""
     ranks: dict[str, tuple[int, int]] = {}
     for rank, candidate in enumerate(chosen):
-        key = (candidate.source.number if is_report else 0, rank)
-        ranks[candidate.source.path] = min(key, ranks.get(candidate.source.path, key))
+        path = candidate.source.path
+        key = (candidate.source.number if pool.is_report else path != pool.files[0].path, rank)
+        ranks[path] = min(key, ranks.get(path, key))
     return sorted(chosen, key=lambda c: (ranks[c.source.path], c.source.number))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from simba_ls.summary.auto.cues import cues_of
 from simba_ls.summary.auto.manuals import defines
 from simba_ls.summary.auto.standalone import Standing, standing
-from simba_ls.summary.auto.texts import Text, Vectors
+from simba_ls.summary.auto.texts import Text, Vectors, folder_of
 
 _MANY = 8
 _OPENING_SENTENCES = 20
@@ -15,7 +15,7 @@ _OPENING_SENTENCES = 20
 def front_page(texts: Sequence[Text], folder: str | None = None) -> Text | None:
     """The README, index or introduction that is directly in the folder that holds the texts."""
     if folder is None:
-        folder = os.path.dirname(os.path.commonprefix([text.path for text in texts]))
+        folder = folder_of(texts)
     names = (*cues_of("en").front_pages, *cues_of(texts[0].language).front_pages)
     pages = [
         (names.index(name), text)

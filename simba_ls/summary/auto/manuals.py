@@ -1,21 +1,27 @@
 """What matters in documentation. Its structure says so, and repetition does not.
 
 Writers put the gist first: in a file, under a heading and in a paragraph. The sentences that say
-what a thing is, or is for, tell a newcomer the most.
+what a thing is, or is for, tell a newcomer the most. The factors are not fitted: they were set by
+reading summaries, and with `python -m benchmarks.technical`.
 """
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from math import log1p
 from typing import NamedTuple, cast
 
+from simba_ls.language.words import read_words
 from simba_ls.model import BlockKind, Sentence, WordKind
 from simba_ls.summary.auto.cues import Cues, cues_of, folded
+from simba_ls.summary.auto.reports import Concept, concepts_of
 from simba_ls.summary.auto.selection import Objective
+from simba_ls.summary.auto.standalone import speaks_of_itself
 from simba_ls.summary.auto.texts import Text, Vector, terms_of
 
 _KINDS = {BlockKind.PARAGRAPH: 1.0, BlockKind.LIST_ITEM: 0.4, BlockKind.HEADING: 0.001}
 _OTHER_KIND = 0.2
+_SAMPLED_FOR_PHRASES = 1500  # sentences
 _LONGEST_SUBJECT = 6  # words before "is a"
-_REPEATED = 0.45  # the worth of a term each further time that the summary has it
 
 
 class Placed(NamedTuple):
@@ -53,28 +59,68 @@ def placed_sentences(text: Text) -> Iterator[Placed]:
 
 def _heading_factor(heading: Sentence, cues: Cues) -> float:
     words = [word.folded for word in heading.words if word.kind is not WordKind.NUMBER]
-    if len(words) <= 5 and cues.asides.find(words):
+    if cues.asides.is_exactly(words) or cues.aside_words.find(words):
         return 0.1
     if cues.overviews.at(words):
-        return 1.8
-    return 1.3 if cues.reasons.is_exactly(words) else 1.0
+        return 2.5
+    return 1.5 if cues.reasons.is_exactly(words) else 1.0
 
 
-def wording(sentence: Sentence, subject: Mapping[str, float]) -> float:
-    """A factor for how well a sentence informs a newcomer. `subject` rates terms from 0 to 1."""
+def wording(sentence: Sentence, subject: Mapping[str, float], in_survey: bool) -> float:
+    """A factor for how well a sentence informs a newcomer. `subject` rates terms from 0 to 1.
+
+    In a survey of many files, a sentence has less around it, and must be all the more general.
+    """
     cues, words = cues_of(sentence.language), folded(sentence)
-    factor = 1 + 1.5 * defines(sentence, subject)
-    if cues.purposes.find(words):
-        factor *= 1.3
-    factor *= 0.55 ** len(cues.continuations.find(words))
-    factor *= 0.6 ** min(2, len(cues.persons.find(words)))
-    factor *= 0.6 ** len(cues.pronouns.find(words[:6]))
     kinds = [word.kind for word in sentence.words]
-    factor *= 0.85 ** (kinds.count(WordKind.IDENTIFIER) + kinds.count(WordKind.NUMBER))
-    factor *= min(1, len(words) / 13) ** 2 * min(1, 32 / len(words))
+    leaning = 0.6 ** len(cues.continuations.find(words))
+    leaning *= 0.6 ** min(2, len(cues.persons.find(words)))
+    leaning *= 0.6 ** len(cues.pronouns.find(words[:8]))
+    faults = 0.8 ** len(cues.details.find(words))
+    faults *= 0.4 if cues.orders.at(words) else 1 if _has_main_verb(words, cues) else 0.7
+    faults *= 0.85 ** (kinds.count(WordKind.IDENTIFIER) + kinds.count(WordKind.NUMBER))
     if sentence.block.leads_in and sentence.text_end >= len(sentence.block.text.rstrip()):
-        factor *= 0.6
-    return factor
+        faults *= 0.6
+    first = max((subject.get(word.stem, 0.0) for word in sentence.words[:4]), default=0.0)
+    if cues.articles.at(words) and sentence.number > 2:
+        faults *= 0.5 + 0.4 * first
+    definition = defines(sentence, subject)
+    factor = min(1, len(words) / (13 - 4 * definition)) ** 2 * min(1, 32 / len(words))
+    factor *= 1.4 if cues.purposes.find(words) else 1
+    if in_survey:
+        return factor * leaning * faults * (1 + 0.5 * first + 2 * definition)
+    factor *= 2.3 if speaks_of_itself(sentence) else 1
+    return float(factor * leaning**0.6 * faults**0.3 * (1 + 0.3 * definition))
+
+
+def _has_main_verb(words: Sequence[str], cues: Cues) -> bool:
+    """False for "A tool that builds wheels.", and also for sentences with a rarer verb."""
+    clause = words[: min(cues.relatives.find(words), default=len(words))]
+    return not cues.verbs or any(
+        verbs.find(clause) for verbs in (cues.verbs, cues.definers, cues.purposes)
+    )
+
+
+def page_objective(text: Text, placed: Sequence[Placed], subject: Vector) -> Objective:
+    """For one text: its terms, the words of its title, and the phrases that it keeps using."""
+    title = set(concepts_of(read_words(text.title or "", text.language)))
+    uses: dict[Concept, float] = {}
+    for sentence, prior, _ in placed[:: 1 + len(placed) // _SAMPLED_FOR_PHRASES]:
+        if not text.is_template(sentence):
+            weight = prior**0.25
+            for pair in pairwise([word.stem for word in sentence.words]):
+                uses[pair] = uses.get(pair, 0.0) + weight
+
+    def worth(key: Hashable, earlier: int) -> float:
+        concept = cast(Concept, key)
+        if len(concept) == 1:
+            rating = subject.get(concept[0], 0.0)
+            value = 0.05 + 0.7 * rating + 2 * (rating > 0 and concept in title)
+        else:
+            value = 0.5 * log1p(uses.get(concept, 0.0)) ** 2 + 4 * (concept in title)
+        return value * 0.3**earlier
+
+    return Objective(concepts_of, worth, 0.85, lowest_filler=0.5)
 
 
 def defines(sentence: Sentence, subject: Mapping[str, float]) -> float:
@@ -97,8 +143,10 @@ def rated_terms(vector: Vector, titles: Sequence[str] = ()) -> Vector:
     return rated | {term: max(0.7, rated.get(term, 0.0)) for term in titles if term in vector}
 
 
-def objective(subject: Mapping[str, float], same_file: float) -> Objective:
-    def worth(term: Hashable, earlier: int) -> float:
-        return (0.08 + subject.get(cast(str, term), 0.0) * _REPEATED**earlier) / (1 + earlier / 4)
+def survey_objective(subject: Vector, files: int) -> Objective:
+    """For several texts: the terms that they have in common, from as many of them as may be."""
 
-    return Objective(terms_of, worth, 0.8, same_file, lowest_filler=0.5)
+    def worth(term: Hashable, earlier: int) -> float:
+        return (0.05 + subject.get(cast(str, term), 0.0) * 0.45**earlier) / (1 + earlier / 4)
+
+    return Objective(terms_of, worth, 0.8, 0.6 if files > 3 else 0.85, lowest_filler=0.5)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from simba_ls.summary.auto import pools
-from simba_ls.summary.auto.cues import cues_of
 from simba_ls.summary.auto.front import defining_page, front_page
 from simba_ls.summary.auto.manuals import Placed, rated_terms
 from simba_ls.summary.auto.subjects import Subject, find_subjects
@@ -12,19 +11,23 @@ from simba_ls.summary.auto.texts import Text, Vectors, is_manual, weight_of
 from simba_ls.summary.request import Request
 
 _SHORTEST_SECTION = 32  # words
+_SHORTEST_PART = 22
 _USUAL_SECTIONS = 12  # more are opened only when each can have a long paragraph
 _LONG_SECTION = 120
 _MOST_SECTIONS = 40
 _SLIGHT_LANGUAGE = 0.1  # of the main language's weight
-_OPENING_SHARE = 0.1
+_OPENING_SHARE = 0.08
 _EVENING = 0.6  # the power of a subject's weight that its share follows
 
 
 class Part(NamedTuple):
+    """A section, or one of the subjects that share a section."""
+
+    section: Subject
     subject: Subject
     share: float
     pool: pools.Pool
-    opening_title: str | None = None
+    is_opening: bool = False
 
 
 def plan(texts: Sequence[Text], request: Request) -> list[Part]:
@@ -52,15 +55,22 @@ def plan(texts: Sequence[Text], request: Request) -> list[Part]:
             found = find_subjects(members, room, vectors, progress)
         subjects += [(subject, vectors) for subject in found]
 
-    weights = [subject.weight**_EVENING for subject, _ in subjects]
+    weights = [_claim(subject) for subject, _ in subjects]
     for number, (subject, _) in enumerate(subjects):
-        if subject.gathers:  # it must not outweigh the subjects that earned a section
-            weights[number] = min(weights[number], 1.5 * max(weights[:number]))
+        if number and subject.gathers and not subject.is_chapter:  # odds and ends never lead
+            weights[number] = min(weights[number], max(weights[:number]))
     rest = 1 - sum(part.share for part in opening)
     return opening + [
-        _part(subject, rest * weight / sum(weights), vectors, request)
+        part
         for (subject, vectors), weight in zip(subjects, weights, strict=True)
+        for part in _parts(subject, rest * weight / sum(weights), vectors, request)
     ]
+
+
+def _claim(subject: Subject) -> float:
+    if subject.is_chapter and subject.gathers:
+        return sum(map(_claim, subject.gathers))
+    return float(subject.weight**_EVENING)
 
 
 def focused_plan(relevant: Sequence[tuple[Text, Placed]], request: Request) -> list[Part]:
@@ -76,7 +86,7 @@ def focused_plan(relevant: Sequence[tuple[Text, Placed]], request: Request) -> l
         share = sum(best[text] for text in texts) / sum(best.values())
         length = int(share * request.budget.words)
         pool = pools.placed_pool(own, length, subject, len(texts) == 1, vectors, request.progress)
-        parts.append(Part(Subject(texts), share, pool))
+        parts.append(Part(Subject(texts), Subject(texts), share, pool))
     return parts
 
 
@@ -92,16 +102,22 @@ def _opening(
 ) -> Part:
     length = int(share * request.budget.words)
     pool = pools.opening_pool(page, len(texts), length, vectors, request.progress)
-    names_workspace = page.title and page is front_page(texts)
-    title = page.title if names_workspace else cues_of(page.language).overview_title
-    return Part(Subject([page]), share, pool, title)
+    return Part(Subject(texts), Subject([page]), share, pool, is_opening=True)
 
 
-def _part(subject: Subject, share: float, vectors: Vectors, request: Request) -> Part:
-    texts, length = subject.texts, max(1, int(share * request.budget.words))
+def _parts(section: Subject, share: float, vectors: Vectors, request: Request) -> list[Part]:
+    subjects = section.gathers or [section]
+    room = max(1, round(share * request.budget.words / _SHORTEST_PART))
+    heaviest = max(subject.weight for subject in subjects)
+    weighty = [subject for subject in subjects if subject.weight >= heaviest / 5]
+    kept = sorted(weighty, key=lambda subject: -subject.weight)[:room]
+    shares = [(s, share * _claim(s) / sum(map(_claim, kept))) for s in subjects if s in kept]
+    return [Part(section, s, own, _pool(s, own, vectors, request)) for s, own in shares]
+
+
+def _pool(subject: Subject, share: float, vectors: Vectors, request: Request) -> pools.Pool:
+    texts, length = subject.texts, max(1, round(share * request.budget.words))
+    if pools.suits_reports(texts, length):
+        return pools.report_pool(texts, length, share, vectors, request.progress)
     lead = texts[0] if subject.is_chapter else front_page(texts, subject.folder)
-    if not is_manual(texts) and pools.suits_reports(texts, length):
-        pool = pools.report_pool(texts, length, share, vectors, request.progress)
-    else:
-        pool = pools.manual_pool(texts, length, lead, vectors, request.progress)
-    return Part(subject, share, pool)
+    return pools.manual_pool(texts, length, lead, vectors, request.progress)

@@ -2,19 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
-from simba_ls.language.words import read_words
 from simba_ls.model import Progress, Sentence, WordKind
 from simba_ls.summary.auto import manuals, reports
+from simba_ls.summary.auto.grouping import MOST_MERGED, share_a_theme
 from simba_ls.summary.auto.manuals import Placed
 from simba_ls.summary.auto.selection import Candidate, Objective
 from simba_ls.summary.auto.standalone import Standing, standing
-from simba_ls.summary.auto.texts import STAGE, Text, Vector, Vectors, dot, terms_of
+from simba_ls.summary.auto.texts import STAGE, Text, Vector, Vectors, dot, is_manual, spread
 
 _MOST_READ = 16_000  # words that the model of reports reads, between all the sections
 _LONGEST_REPORT_SUMMARY = 1000
 _MOST_NEAR_COPIES = 3
+_FEW_FILES = 3
+_FEW_REPORTS = 20
+_FULL_SENTENCE = 9  # words; in news a shorter one is an afterthought, unless room is very short
+_OPENING = 80  # sentences
+_MOST_PLACED = 2500
+_OPENING_LEAST = 0.2
 
 
 class Pool(NamedTuple):
@@ -27,9 +35,12 @@ class Pool(NamedTuple):
 
 
 def suits_reports(texts: Sequence[Text], length: int) -> bool:
-    """Whether running text is short enough to be read closely, or at least has many openings."""
-    short = sum(text.size for text in texts) <= _MOST_READ
-    return length <= _LONGEST_REPORT_SUMMARY and (short or len(texts) > 3)
+    """Whether the texts tell one story, and can be read closely or by their openings."""
+    if is_manual(texts) or length > _LONGEST_REPORT_SUMMARY:
+        return False
+    if len(texts) <= _FEW_FILES:
+        return sum(text.size for text in texts) <= _MOST_READ
+    return len(texts) <= _FEW_REPORTS or share_a_theme(spread(texts, MOST_MERGED))
 
 
 def reports_read(files: Sequence[Text], most: int = _MOST_READ) -> list[list[Sentence]]:
@@ -37,15 +48,8 @@ def reports_read(files: Sequence[Text], most: int = _MOST_READ) -> list[list[Sen
     files = sorted(files[: most // 150], key=lambda text: text.path)
     read, room = {}, most
     for done, text in enumerate(sorted(files, key=lambda text: text.size)):
-        kept, size = [], 0
-        for sentence in text.document.sentences:
-            if size >= room / (len(files) - done):
-                break
-            if not text.is_template(sentence):
-                kept.append(sentence)
-                size += len(sentence.words)
-        read[text] = kept or [text.document.sentences[0]]
-        room -= size
+        read[text] = text.opening(room / (len(files) - done)) or [text.document.sentences[0]]
+        room -= sum(len(sentence.words) for sentence in read[text])
     return [read[text] for text in files]
 
 
@@ -56,10 +60,11 @@ def report_pool(
     read = reports_read([text for text, _ in files], max(3000, int(share * _MOST_READ)))
     evidence = reports.Evidence(read, length, progress)
     text_of = {text.path: text for text in texts}
+    full = min(_FULL_SENTENCE, length / 6)
     sentences = [sentence for text in read for sentence in text]
     ranked = sorted(zip(evidence.promise(), sentences, strict=True), key=lambda pair: -pair[0])
     tiers = _shortlist(
-        ((text_of[sentence.path], Placed(sentence, 1.0)) for _, sentence in ranked),
+        ((text_of[s.path], Placed(s, min(1, len(s.words) / full) ** 3)) for _, s in ranked),
         max(100, length // 2),
         in_manual=False,
         names_itself=len(texts) == 1,
@@ -69,30 +74,39 @@ def report_pool(
 
 
 def manual_pool(
-    texts: Sequence[Text],
-    length: int,
-    lead: Text | None,
-    vectors: Vectors,
-    progress: Progress,
+    texts: Sequence[Text], length: int, lead: Text | None, vectors: Vectors, progress: Progress
 ) -> Pool:
     """`lead` is the page that introduces the others."""
     centre = vectors.mean(texts)
     files = _by_typicality(texts, centre, vectors, progress)
     if lead:
         files = [(lead, 1.5), *(file for file in files if file[0] is not lead)]
-    subject = manuals.rated_terms(
-        centre, _title_terms(lead or files[0][0]) if lead or len(texts) == 1 else ()
-    )
-    placed, read = [], 0
-    for text, typicality in files:
-        if read > max(30_000, 10 * length) or (len(placed) > 400 and read > 300 * length):
-            break
-        progress(STAGE, read, 10 * length)
-        read += text.size
-        for sentence, prior, heading in manuals.placed_sentences(text):
+    named = lead or (texts[0] if len(texts) == 1 else None)
+    subject = manuals.rated_terms(centre, named.title_terms if named else ())
+    # Among many files, only the openings of the most typical have a chance.
+    depth = None if len(texts) <= _FEW_FILES else max(_OPENING, 2 * length // len(texts))
+    placed: list[tuple[Text, Placed]] = []
+    for done, (text, typicality) in enumerate(files):
+        progress(STAGE, done, len(files))
+        for sentence, prior, heading in islice(manuals.placed_sentences(text), depth):
             placed.append((text, Placed(sentence, prior * typicality, heading)))
+        if done >= _FEW_FILES and len(placed) > max(_MOST_PLACED, length):
+            break
     pool = placed_pool(placed, length, subject, len(texts) == 1, vectors, progress)
     return pool._replace(files=[text for text, _ in files])
+
+
+def opening_pool(page: Text, pages: int, length: int, vectors: Vectors, progress: Progress) -> Pool:
+    """The first lines of a front page, rated by the words that the whole workspace uses."""
+    widespread = {
+        term: count**0.7 * (vectors.holders[term] / pages) for term, count in page.terms.items()
+    }
+    subject = manuals.rated_terms(widespread, page.title_terms)
+    placed = [(page, entry) for entry in islice(manuals.placed_sentences(page), _OPENING)]
+    pool = placed_pool(placed, length, subject, True, vectors, progress, in_survey=True)
+    # The rest of a front page is housekeeping, and no better for there being room.
+    least = max(candidate.prior for candidate in pool.candidates) * _OPENING_LEAST
+    return pool._replace(candidates=[c for c in pool.candidates if c.prior >= least], spares={})
 
 
 def placed_pool(
@@ -102,32 +116,36 @@ def placed_pool(
     names_itself: bool,
     vectors: Vectors,
     progress: Progress,
+    in_survey: bool = False,
 ) -> Pool:
-    def promise(entry: tuple[Text, Placed]) -> float:
-        sentence, prior, _ = entry[1]
+    def promise(sentence: Sentence, prior: float) -> float:
         rated = sum([subject.get(word.stem, 0.0) for word in sentence.words])
-        return prior * (0.3 + rated / (len(sentence.words) + 5) * 5)
+        return prior * (0.06 + rated / (len(sentence.words) + 5))
 
-    ranked = sorted(placed, key=promise, reverse=True)
+    in_survey = in_survey or any(text is not placed[0][0] for text, _ in placed)
+    # Among many files only an opening speaks for its file, but one page is read to its end.
+    power = 1 if in_survey else 0.4
+    ranked = sorted(placed, key=lambda entry: -promise(entry[1].sentence, entry[1].prior ** power))
     tiers = _shortlist(ranked, max(80, length // 4), True, names_itself, progress)
     text_of = {text.path: text for text, _ in ranked}
+
+    @cache
+    def terms_in(text: Text) -> Vector:
+        own = manuals.rated_terms(vectors[text], text.title_terms)
+        return {term: max(0.7 * rating, subject.get(term, 0.0)) for term, rating in own.items()}
+
     best = tiers[min(tiers)]
-    rated: dict[str, Vector] = {}
     for done, candidate in enumerate(best):
         progress(STAGE, done, len(best))
-        path = candidate.source.path
-        if path not in rated:
-            own = manuals.rated_terms(vectors[text_of[path]], _title_terms(text_of[path]))
-            rated[path] = subject | {t: max(0.7 * w, subject.get(t, 0.0)) for t, w in own.items()}
-        factor = manuals.wording(candidate.source, rated[path])
-        best[done] = candidate._replace(prior=candidate.prior * factor)
-    best.sort(key=lambda c: -promise((text_of[c.source.path], Placed(c.source, c.prior))))
-    objective = manuals.objective(subject, same_file=0.6 if len(text_of) > 3 else 0.85)
+        sentence, prior = candidate.source, candidate.prior**power
+        prior *= manuals.wording(sentence, terms_in(text_of[sentence.path]), in_survey)
+        best[done] = candidate._replace(prior=prior)
+    best.sort(key=lambda candidate: -promise(candidate.source, candidate.prior))
+    if in_survey:
+        objective = manuals.survey_objective(subject, len(text_of))
+    else:
+        objective = manuals.page_objective(ranked[0][0], [entry for _, entry in placed], subject)
     return _pool(tiers, objective, list(text_of.values()))
-
-
-def _title_terms(text: Text) -> list[str]:
-    return terms_of(read_words(text.title or "", text.language))
 
 
 def _by_typicality(
@@ -139,7 +157,7 @@ def _by_typicality(
         progress(STAGE, done, len(texts))
         scores.append(dot(vectors[text], centre) * min(text.weight, 30) + 1e-9)
     highest = max(scores)
-    factors = [(score / highest) ** 0.7 for score in scores]
+    factors = [score / highest for score in scores]
     return sorted(zip(texts, factors, strict=True), key=lambda file: -file[1])
 
 
@@ -178,13 +196,3 @@ def _pool(
 ) -> Pool:
     best = min(tiers)
     return Pool(tiers.pop(best), objective, best, tiers, files, is_report)
-
-
-def opening_pool(page: Text, pages: int, length: int, vectors: Vectors, progress: Progress) -> Pool:
-    """The first lines of a front page, rated by the words that the whole workspace uses."""
-    widespread = {
-        term: count**0.7 * (vectors.holders[term] / pages) for term, count in page.terms.items()
-    }
-    subject = manuals.rated_terms(widespread, _title_terms(page))
-    placed = [(page, p._replace(prior=p.prior**2)) for p in manuals.placed_sentences(page)]
-    return placed_pool(placed, length, subject, True, vectors, progress)

@@ -32,7 +32,7 @@ class Features(NamedTuple):
     """Counts and rates are logarithms. For a pair, a word's traits are averaged."""
 
     bias: float
-    count: float  # in all the texts
+    uses: float  # in all the texts
     rate: float  # how often a random extract as long as the summary would have it
     rarer_word: float  # the rate of a pair's rarer word
     lead: float  # how many texts have it, and how early

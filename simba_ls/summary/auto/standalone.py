@@ -27,7 +27,10 @@ _RUNNING_TEXT = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM, BlockKind.QUOTE, Bloc
 _OPENING_MARKS = "\"'`“‘«„¿¡"
 _CLOSING_MARKS = "\"'”’»)]; "
 _FULL_STOPS = (".", "!", "。", "！", "।", "۔", "։")
-_DEBRIS = re.compile(r"https?://|www\.|\.\.\.|…|\. \. \.|[|©{}<>=_*]|\[ ?[xX]? ?\]|\w@\w|::")
+_DEBRIS = re.compile(
+    r"https?://|www\.|\.\.\.|…|\. \. \.|[|©{}<>=_*]|\[ ?[xX]? ?\]|\w@\w|::|[,;(] ?[Ss]ee "
+)
+_QUOTATION = re.compile(r"""(?:["“«]|``)[^"“”«»]*(?:["”»]|'')\.?""")
 _LABEL_NUMBER = re.compile(r"\d|[A-Z]$|[IVX]+$")
 
 
@@ -43,7 +46,7 @@ def standing(sentence: Sentence, in_manual: bool = False, names_itself: bool = T
         return Standing.FRAGMENT
     if _is_unfit(text) or _points_elsewhere(sentence, words, cues):
         return Standing.UNFIT
-    if leans(sentence, 0, in_manual, names_itself):
+    if _leans(sentence, in_manual, names_itself):
         return Standing.LEANING
     return Standing.ALONE
 
@@ -64,6 +67,7 @@ def _is_unfit(text: str) -> bool:
     return bool(
         not text.rstrip(_CLOSING_MARKS).endswith(_FULL_STOPS)
         or _DEBRIS.search(text)
+        or _QUOTATION.fullmatch(text)  # by whom?
         or text.count("(") != text.count(")")
         or (sum(map(text.count, ('"', "``", "''", "“", "”", "«", "»", "„"))) % 2)
     )
@@ -82,22 +86,24 @@ def _points_elsewhere(sentence: Sentence, words: Sequence[str], cues: Cues) -> b
     )
 
 
-def leans(sentence: Sentence, first: int, in_manual: bool, names_itself: bool) -> bool:
-    """Whether the sentence, from its word at `first` on, needs the one before."""
-    cues, words = cues_of(sentence.language), folded(sentence)[first:]
-    if cues.connectives.at(words) or cues.conjunctions.at(words) or cues.leaning_openers.at(words):
+def _leans(sentence: Sentence, in_manual: bool, names_itself: bool) -> bool:
+    cues, words = cues_of(sentence.language), folded(sentence)
+    if cues.connectives.at(words) or cues.leaning_openers.at(words):
         return True
-    if any(
-        cues.connectives.at(words, index) and _set_off(sentence, first + index)
-        for index in range(1, 7)
-    ):
+    if any(_set_off(sentence, index) for index in cues.connectives.find(words[:8])):
         return True
-    for index in cues.demonstratives.find(words if in_manual else words[:_EARLY]):
-        if cues.times.at(words, index + 1):
-            continue
-        if not (names_itself and _names_document(sentence, first + index + 1, cues)):
-            return True
-    return False
+    return any(
+        not cues.times.at(words, index + 1)
+        and not (names_itself and _names_document(sentence, index + 1, cues))
+        for index in cues.demonstratives.find(words if in_manual else words[:_EARLY])
+    )
+
+
+def speaks_of_itself(sentence: Sentence) -> bool:
+    """Whether it opens with "This guide" or the like."""
+    cues = cues_of(sentence.language)
+    found = cues.demonstratives.find(folded(sentence)[:_EARLY])
+    return any(_names_document(sentence, index + 1, cues) for index in found)
 
 
 def _set_off(sentence: Sentence, index: int) -> bool:
@@ -107,6 +113,9 @@ def _set_off(sentence: Sentence, index: int) -> bool:
 
 def _names_document(sentence: Sentence, index: int, cues: Cues) -> bool:
     """Whether a word is one such as "guide", or an acronym such as "RFC"."""
+    words = folded(sentence)
+    if index == 1 and cues.definers.at(words, 1):  # "This is a guide to pumps"
+        return bool(cues.document_names.find(words[2:6]))
     return any(
         cues.document_names.at([word.folded]) or (word.text.isupper() and word.text.isalpha())
         for word in sentence.words[index : index + 1]

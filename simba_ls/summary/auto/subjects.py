@@ -3,15 +3,19 @@
 import os
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from simba_ls.model import Progress
 from simba_ls.summary.auto.grouping import MOST_MERGED, SUBSTANTIAL, group, share_a_theme
-from simba_ls.summary.auto.texts import Text, Vectors, is_manual, name_words, weight_of
+from simba_ls.summary.auto.texts import Text, Vectors, folder_of, is_manual, name_words, weight_of
 
 # The cosines at which two groups of texts are one subject.
 _ALIKE_STORIES = 0.07
 _ALIKE_PAGES = 0.3
+_FEW_LOOSE = 12
+_FEW_ALIKE = 3
+_SLIGHT = 1 / 12  # of the weightiest subject
 _CHAPTER = re.compile(r"\D*\d{1,2}(?=[-_.]\d{1,2}\D)")  # the "ch04" of "ch04-02-borrowing.md"
 
 
@@ -53,7 +57,7 @@ def find_subjects(
 
 
 def _by_folder(texts: Sequence[Text]) -> list[Subject]:
-    top = os.path.dirname(os.path.commonprefix([text.path for text in texts]))
+    top = folder_of(texts)
     folders: dict[str, list[Text]] = {}
     for text in texts:
         name, is_folder, _ = text.path[len(top) :].lstrip(os.sep).partition(os.sep)
@@ -79,7 +83,7 @@ def _with_the_rest(named: list[Subject], texts: Sequence[Text]) -> list[Subject]
     """The named parts and one of the loose texts; nothing, if the names divide too little."""
     taken = {text for subject in named for text in subject.texts}
     loose = [text for text in texts if text not in taken]
-    parts = [*named, Subject(loose)] if loose else named
+    parts = [*named, _unnamed(loose, _FEW_LOOSE)] if loose else named
     return parts if len(parts) > 1 and weight_of(loose) < 0.6 * weight_of(texts) else []
 
 
@@ -94,22 +98,37 @@ def _by_content(
         notes = sum(members[0].size >= SUBSTANTIAL for members in groups)
         if stories < 2 and (notes < 3 or 3 * max(map(len, groups)) > notes):
             return []
-    return [Subject(members) for members in groups]
+    return [_unnamed(members, _FEW_ALIKE if manual else 1) for members in groups]
+
+
+def _unnamed(texts: Sequence[Text], few: int) -> Subject:
+    """A few pages are better known by their own titles than by keywords."""
+    if 1 < len(texts) <= few and any(text.title for text in texts):
+        return _joined(sorted((Subject([text]) for text in texts), key=lambda s: -s.weight))
+    return Subject(texts)
+
+
+def _joined(subjects: Sequence[Subject]) -> Subject:
+    if len(subjects) == 1:
+        return subjects[0]
+    texts = sorted((text for subject in subjects for text in subject.texts), key=lambda t: t.path)
+    parts = [part for subject in subjects for part in subject.gathers or [subject]]
+    return Subject(texts, is_chapter=all(part.is_chapter for part in parts), gathers=parts)
 
 
 def _gathered(subjects: Sequence[Subject], most: int) -> list[Subject]:
-    """The weightiest subjects, and one more for all the others."""
+    """No more than `most`: chapters join their neighbours, and lesser subjects join each other."""
     ranked = sorted(subjects, key=lambda subject: -subject.weight)
-    slight = ranked[0].weight / 12
-    kept = [subject for subject in ranked if subject.weight >= slight]
-    if len(ranked) <= most and len(ranked) - len(kept) < 2:
-        kept = ranked
-    else:
-        kept = kept[: most - 1]
-    others = ranked[len(kept) :]
-    if any(subject.is_chapter for subject in kept) or all(len(s.texts) == 1 for s in kept):
-        kept = sorted(kept, key=lambda subject: (not subject.is_chapter, subject.texts[0].path))
-    if not others:
-        return kept
-    texts = sorted((text for subject in others for text in subject.texts), key=lambda t: t.path)
-    return [*kept, Subject(texts, gathers=others)]
+    chapters = [subject for subject in subjects if subject.is_chapter]
+    others = [subject for subject in ranked if not subject.is_chapter]
+    while len(chapters) > max(1, most - bool(others)):
+        weights = [one.weight + other.weight for one, other in pairwise(chapters)]
+        first = weights.index(min(weights))
+        chapters[first : first + 2] = [_joined(chapters[first : first + 2])]
+    kept = [subject for subject in others if subject.weight >= _SLIGHT * ranked[0].weight]
+    if len(chapters) + len(kept) + (len(kept) < len(others)) > most:
+        kept = kept[: most - len(chapters) - 1]
+    rest = [_joined(others[len(kept) :])] if len(kept) < len(others) else []
+    if all(len(subject.texts) == 1 for subject in kept):
+        kept.sort(key=lambda subject: subject.texts[0].path)
+    return chapters + kept + rest

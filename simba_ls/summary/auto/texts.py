@@ -6,8 +6,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import takewhile
 from operator import itemgetter
 
+from simba_ls.language.words import read_words
 from simba_ls.model import (
     OPAQUE,
     BlockKind,
@@ -27,6 +29,7 @@ _TEMPLATE_FILES = 4  # fewer copies are a story that several papers ran
 _WORDS_PROFILED = 400_000  # between all the texts; a text's opening shows what it is about
 _FEWEST_PROFILED = 800
 _MANUAL_HEADINGS = 3
+_IN_TITLE = 4.0  # about as much as seven more uses
 _TITLE_FIELD = re.compile(r"""^title:[ \t]*["']?([^\r\n>|]+?)["']?[ \t]*\r?$""", re.I | re.M)
 _TERM_KINDS = (WordKind.CONTENT, WordKind.IDENTIFIER)
 
@@ -58,7 +61,9 @@ class Text:
         # A long file matters more than a short one, but not in proportion.
         self.weight = math.sqrt(self.size + 1)
         self.name = name_words(os.path.splitext(os.path.basename(self.path))[0])
-        self.is_aside = len(self.name) <= 3 and cues_of(self.language).asides.at(self.name)
+        self.is_aside = any(
+            cues_of(code).side_pages.at(self.name) for code in {"en", self.language}
+        )
         if self.is_aside:  # a licence or a change log
             self.weight *= 0.1
 
@@ -68,6 +73,17 @@ class Text:
 
     def is_template(self, sentence: Sentence) -> bool:
         return self._copies[sentence.key] >= _TEMPLATE_FILES
+
+    def opening(self, words: float) -> list[Sentence]:
+        """Its own sentences, until they have so many words."""
+        kept = []
+        for sentence in self.document.sentences:
+            if words <= 0:
+                break
+            if not self.is_template(sentence):
+                kept.append(sentence)
+                words -= len(sentence.words)
+        return kept
 
     @cached_property
     def is_organized(self) -> bool:
@@ -90,6 +106,17 @@ class Text:
             if all(heading.block.level > first.block.level for heading in rest):
                 return first.text
         return None
+
+    @cached_property
+    def title_terms(self) -> list[str]:
+        return list(dict.fromkeys(terms_of(read_words(self.title or "", self.language))))
+
+
+def folder_of(texts: Sequence[Text]) -> str:
+    """The deepest folder that has all the texts. Unsaved ones have just a name, and no folder."""
+    paths = [text.path for text in texts]
+    pairs = zip(min(paths).split(os.sep)[:-1], max(paths).split(os.sep)[:-1], strict=False)
+    return os.sep.join(one for one, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def read_texts(documents: Documents, progress: Progress) -> list[Text]:
@@ -133,6 +160,9 @@ class Vectors(dict[Text, Vector]):
     def __missing__(self, text: Text) -> Vector:
         rarity = self.rarity
         weights = {term: count**0.7 * rarity[term] for term, count in text.terms.items()}
+        for term in text.title_terms:
+            if term in weights:
+                weights[term] += _IN_TITLE * rarity[term]
         vector = self[text] = unit(strongest(weights, 60))
         return vector
 

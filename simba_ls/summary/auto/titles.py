@@ -5,51 +5,93 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
-from simba_ls.model import BlockKind, Document, Progress
-from simba_ls.settings import Settings
+from simba_ls.model import BlockKind, Document
+from simba_ls.summary.auto.cues import cues_of
 from simba_ls.summary.auto.front import front_page
+from simba_ls.summary.auto.plan import Part
 from simba_ls.summary.auto.subjects import Subject
 from simba_ls.summary.auto.texts import Text, spread
+from simba_ls.summary.request import Request
 
-_WORDS_SAMPLED = 120_000  # between all the subjects
+_WORDS_SAMPLED = 60_000  # between all the sections
+_SHORTEST_OPENING = 70  # words
 _LONGEST_TITLE = 90
+_MOST_KEYWORDS = 5
 
 
-def keywords_of(
-    subjects: Sequence[Subject], settings: Settings, progress: Progress
-) -> list[tuple[str, ...]]:
+def labels_of(
+    sections: Sequence[Sequence[Part]], request: Request
+) -> list[tuple[str | None, tuple[str, ...]]]:
+    """The title and the keywords of each section. A lone section needs neither."""
+    if len(sections) == 1:
+        return [(None, ())]
+    labels: list[tuple[str | None, tuple[str, ...]]] = []
+    first = sections[0][0]
+    if first.is_opening:
+        [keywords] = _keywords([first.section], _WORDS_SAMPLED // 5, request)
+        labels.append((_opening_title(first.subject.texts[0], first.section), keywords))
+        sections = sections[1:]
+    subjects = [part.subject for parts in sections for part in parts]
+    found = iter(_keywords(subjects, _WORDS_SAMPLED, request))
+    for parts in sections:
+        own = [next(found) for _ in parts]
+        keywords = dict.fromkeys(word for rank in zip_longest(*own) for word in rank if word)
+        labels.append((_title(parts, own), tuple(keywords)[:_MOST_KEYWORDS]))
+    return labels
+
+
+def _keywords(subjects: Sequence[Subject], words: int, request: Request) -> list[tuple[str, ...]]:
     from simba_ls.topics import contrast_keywords  # brings numpy, which one subject does without
 
-    most = _WORDS_SAMPLED // len(subjects)
-    return contrast_keywords([_sample(s.texts, most) for s in subjects], settings, progress)
+    samples = [_sample(subject.texts, words // len(subjects)) for subject in subjects]
+    return contrast_keywords(samples, request.settings, request.progress)
 
 
 def _sample(texts: Sequence[Text], most_words: int) -> list[Document]:
-    """The openings of texts from all over the subject."""
-    texts = spread([text for text in texts if not text.is_aside] or texts, 50)
-    documents = []
-    for text in texts:
-        kept, size = [], 0
-        for sentence in text.document.sentences:
-            if size > most_words / len(texts):
-                break
-            if not text.is_template(sentence):
-                kept.append(sentence)
-                size += len(sentence.words)
-        documents.append(replace(text.document, sentences=tuple(kept)))
-    return documents
+    """The openings of texts from all over the subject, so that no one text names it."""
+    texts = [text for text in texts if not text.is_aside] or texts
+    texts = spread(texts, 1 + most_words // _SHORTEST_OPENING)
+    return [
+        replace(text.document, sentences=tuple(text.opening(most_words / len(texts))))
+        for text in texts
+    ]
 
 
-def title_of(subject: Subject, keywords: Sequence[str]) -> str:
-    if subject.gathers:
-        names = [name for part in subject.gathers[:6] if (name := _own_name(part))]
-        while len(names) > 2 and len("; ".join(names)) > _LONGEST_TITLE:
-            names.pop()
-        if len(names) > 1:
-            return "; ".join(names if len(names) == len(subject.gathers) else [*names, "…"])
-    name = _own_name(subject) or ", ".join(keywords[:3]) or os.path.basename(subject.texts[0].path)
-    return _capitalized(name, subject.texts[0].language)
+def _opening_title(page: Text, workspace: Subject) -> str | None:
+    is_named = page.title and page is front_page(workspace.texts)
+    return page.title if is_named else cues_of(page.language).overview_title or page.title
+
+
+def _title(parts: Sequence[Part], keywords: Sequence[Sequence[str]]) -> str:
+    """The names of the section's subjects. One that has no name is known by its keywords."""
+    names = []
+    for part, words in zip(parts, keywords, strict=True):
+        first = part.subject.texts[0]
+        distinct = _distinct(words)[: 3 if len(parts) == 1 else 1]
+        name = _own_name(part.subject) or _capitalized(", ".join(distinct), first.language)
+        names.append(name or os.path.basename(first.path))
+    if len("; ".join(names)) > _LONGEST_TITLE:
+        names = [_without_label(name) for name in names]
+    while len(names) > 3 and len("; ".join(names)) > _LONGEST_TITLE:
+        names.pop()
+    return "; ".join([*names, "…"] if len(names) < len(parts[0].section.gathers) else names)
+
+
+def _without_label(title: str) -> str:
+    """What follows the colon in "Part 2: Pumps" or "Final project: a web server"."""
+    return title.partition(": ")[2] or title
+
+
+def _distinct(keywords: Sequence[str]) -> list[str]:
+    """The keywords that have no word of an earlier one."""
+    kept, seen = [], set[str]()
+    for keyword in keywords:
+        if seen.isdisjoint(words := keyword.lower().split()):
+            kept.append(keyword)
+            seen.update(words)
+    return kept
 
 
 def _own_name(subject: Subject) -> str | None:
