@@ -2,11 +2,20 @@
 
 from operator import attrgetter, itemgetter
 
-from simba_ls.model import Block, BlockKind, Inline, InlineKind
+from simba_ls.model import OPAQUE, Block, BlockKind, Inline, InlineKind
 
 _new = tuple.__new__  # a named tuple's own constructor takes twice as long
 _PLAIN = (False, None, None)  # leads_in, page, paragraph
 _CLOSING_MARKS = frozenset(".,;:!?)")
+
+
+def _is_all_opaque(text: str, inlines: tuple[Inline, ...]) -> bool:
+    for kind, first, last, _, _ in inlines:
+        if first and not text[:first].isspace():
+            break
+        if kind in OPAQUE:
+            return not text[last:].strip()
+    return False
 
 
 class BlockBuilder:
@@ -77,7 +86,7 @@ class BlockBuilder:
             self.add(kept, start, start + len(kept) if len(text) == end - start else end)
 
     def finish(self, kind: BlockKind, level: int = 0) -> None:
-        """End the block under way. One without text is dropped."""
+        """End the block under way. One without text, or with nothing but code, is dropped."""
         if self._open:
             self._open = {}
         runs, inlines = self._runs, self._inlines
@@ -105,7 +114,7 @@ class BlockBuilder:
             texts, offsets, firsts, lasts = zip(*runs, strict=False)
             text = "".join(texts)
             starts, ends = [first - base for first in firsts], [last - base for last in lasts]
-        if text.isspace():
+        if text.isspace() or (inlines and not level and _is_all_opaque(text, marks)):
             return
         text = text.replace("\n", " ").replace("\r", " ")
         place = (offsets, tuple(starts), tuple(ends))

@@ -117,12 +117,15 @@ class _Layout:
             if display and whole:
                 before, before_kind, _ = whole[-1]
                 is_open = before_kind is not BlockKind.HEADING and before[-1].text[-1] not in ".!?"
-                if is_open and kind is BlockKind.PARAGRAPH and lines[0].text[0].islower():
+                if (
+                    is_open
+                    and kind in (BlockKind.PARAGRAPH, BlockKind.CELL)
+                    and lines[0].text[0].islower()
+                ):
                     word = placeholder("display", "".join(line.text for line in display))
                     before += [before[-1]._replace(text=word), *lines]
-                    whole[-1] = (
-                        whole[-1] if before_kind is not BlockKind.CELL else (before, kind, 0)
-                    )
+                    if before_kind is BlockKind.CELL:
+                        whole[-1] = before, BlockKind.PARAGRAPH, 0
                     display = []
                     continue
                 whole.append((display, None, 0))
@@ -139,9 +142,11 @@ class _Layout:
     def _paragraphs(self) -> list[list[Line]]:
         paragraphs: list[list[Line]] = []
         body: list[Line] = []  # the last paragraph in body type, which a new page may continue
-        for line in self.lines:
+        for line, below in zip(self.lines, [*self.lines[1:], None], strict=False):
+            # In a table of contents, the lines of chapters often lack the dots of the others.
+            probe = below if below and line.text[-1].isdigit() and line.bold else line
             is_footnote_mark = line.text.isdigit() and line.size < 0.9 * self.size
-            if is_footnote_mark or _CONTENTS_LINE.search(line.text[-60:]):
+            if is_footnote_mark or any(_CONTENTS_LINE.search(x.text[-60:]) for x in (line, probe)):
                 continue
             if paragraphs and self._continues(paragraphs[-1], line):
                 paragraphs[-1].append(line)

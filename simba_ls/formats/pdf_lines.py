@@ -14,11 +14,12 @@ _LOCK = threading.Lock()  # PDFium is not thread-safe, even across documents
 # PDFium puts this mark in place of a hyphen and the line end after it.
 HYPHEN = "\ufffe"
 _LINE = re.compile(rf"[^\s{HYPHEN}](?:[^\r\n{HYPHEN}]*[^\s{HYPHEN}])?{HYPHEN}?")
+_UNMAPPED = re.compile(r"[\0-\t\v\f\x0e-\x1f]")  # glyphs without a meaning, such as big brackets
 _MONOSPACED = re.compile(
     rb"mono|nimbusmon|courier|consol|menlo|cmtt|sftt|lmtt|txtt|typewriter", re.I
 )
 # After a word or a stop, unlike the exponent of a variable or a unit.
-_FOOTNOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=[.,;:”])) ?[\d⁰¹²³⁴-⁹]{1,3}(?!\w)")
+_FOOTNOTE_MARK = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=[.,;:”)])) ?[\d⁰¹²³⁴-⁹]{1,3}(?!\w)")
 _BOLD = re.compile(rb"bold|cmbx|sfbx|-medi|demi", re.I)
 
 
@@ -55,7 +56,7 @@ def _lines(document: pypdfium2.PdfDocument, index: int) -> list[Line]:
         # Character by character, since the page's text as a whole is numbered differently.
         codes = [pdfium.FPDFText_GetUnicode(handle, i) for i in range(text_page.count_chars())]
         text = "".join([chr(code) if code < 0x110000 else " " for code in codes])
-        text = text.replace("\x02", HYPHEN)
+        text = _UNMAPPED.sub(" ", text.replace("\x02", HYPHEN))
         return [_line(handle, match, index + 1) for match in _LINE.finditer(text)]
     finally:
         page.close()  # here, under the lock, rather than whenever the garbage is collected
@@ -69,7 +70,7 @@ def _line(handle: object, match: re.Match[str], page: int) -> Line:
     size, baseline = sorted((_size(handle, i), _origin(handle, i)[1]) for i in samples)[2]
 
     def unless_raised(digits: re.Match[str]) -> str:
-        is_raised = _origin(handle, first + digits.end() - 1)[1] - baseline > 0.2 * size
+        is_raised = _foot(handle, first + digits.end() - 1) - baseline > 0.2 * size
         return "" if is_raised or not digits[0].strip().isascii() else digits[0]
 
     text = _FOOTNOTE_MARK.sub(unless_raised, match[0])
@@ -91,6 +92,13 @@ def _origin(handle: object, index: int) -> tuple[float, float]:
     x, y = ctypes.c_double(), ctypes.c_double()
     pdfium.FPDFText_GetCharOrigin(handle, index, x, y)
     return x.value, y.value
+
+
+def _foot(handle: object, index: int) -> float:
+    """The lowest point of a glyph. Some fonts draw raised digits on the ordinary baseline."""
+    left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+    pdfium.FPDFText_GetCharBox(handle, index, left, right, bottom, top)
+    return bottom.value
 
 
 def _size(handle: object, index: int) -> float:

@@ -9,7 +9,6 @@ from simba_ls.formats.pdf_lines import HYPHEN
 Compounds = set[tuple[str, str]]
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_CONTROL = re.compile("[\0-\x1f]")
 # TeX's older fonts draw an accent and its letter as two characters. A cedilla may come second.
 _ACCENTS = dict(zip("´ˆ˜¨˘˙¸", "\u0301\u0302\u0303\u0308\u0306\u0307\u0327", strict=True))
 _ACCENTED = re.compile(r"(¸)([cCsS])|([cCsS])(¸)|([´ˆ˜¨]) ?([aeiounAEIOUNı])|(˘)([gG])|(˙)(I)")
@@ -39,7 +38,7 @@ def _composed(match: re.Match[str]) -> str:
 def mended(text: str, below: str, compounds: Compounds) -> str:
     """A line with what joins it to the next. A hyphen stays if it belongs to the word."""
     text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    text = _ACCENTED.sub(_composed, _CONTROL.sub(" ", text))
+    text = _ACCENTED.sub(_composed, text)
     ending = text[-99:]
     if _BROKEN_ADDRESS.search(ending) or (
         _ADDRESS_PAUSE.search(ending) and "/" in below.partition(" ")[0]
@@ -52,6 +51,7 @@ def mended(text: str, below: str, compounds: Compounds) -> str:
     keeps = (
         (head[0].lower(), tail[0].lower()) in compounds
         or not head[0].isalpha()
+        or ending[: head.start()].endswith("-")  # typesetters break a compound only at its hyphens
         or not (tail[0].islower() or (head[0] + tail[0]).isupper())
     )
     return text[:-1] + "-" * (keeps and text[-2:-1] != "/")

@@ -19,6 +19,7 @@ _MARKER = re.compile(
     r"(?P<box>\[[ xX]\][ \t]++)?"
     r"|(?P<quote>>[> ]*+)"
 )
+_SET_OFF = re.compile(r"  (\S++(?: \S++){1,12}+)(?=  ++(\S))")
 # Words that have a capital only at the start of a sentence.
 _OPENERS = names(
     "The This These That There It We You They He She If When In On For To An A Our Each Every All "
@@ -75,12 +76,26 @@ def _read_lines(
         stands_alone = not builder.length and (breaks[index + 1] if line is not lines[-1] else more)
         if stands_alone and not marker and index == 0 and _is_title(line[0]):
             kind, level = BlockKind.HEADING, 1 if opens_file else 2
+        if end - start > _WIDEST_WRAP and kind is BlockKind.PARAGRAPH:
+            start = _run_in_titles(builder, text, start, end)
         builder.copy(start, end)
         previous_end = end
         if kind is BlockKind.HEADING:
             builder.finish(kind, level)
             kind, level = BlockKind.PARAGRAPH, 0
     builder.finish(kind, level)
+
+
+def _run_in_titles(builder: BlockBuilder, text: str, start: int, end: int) -> int:
+    """Take out the titles of a text that lost its line breaks. Returns where the rest starts."""
+    for piece in _SET_OFF.finditer(text, start, end):
+        if piece[1].isupper() and not piece[2].islower():
+            builder.copy(start, piece.start())
+            builder.finish(BlockKind.PARAGRAPH)
+            builder.copy(*piece.span(1))
+            builder.finish(BlockKind.HEADING, 2)
+            start = piece.end()
+    return start
 
 
 def _kind(marker: re.Match[str] | None) -> tuple[BlockKind, int]:

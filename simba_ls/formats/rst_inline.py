@@ -28,7 +28,7 @@ _STYLE_ROLES = names(
     "emphasis strong sub sup subscript superscript title title-reference t abbr dfn guilabel "
     "menuselection index"
 )
-_STYLED = ("strong", "emphasis")
+_TRACKER_ROLES = ("pr", "pull", "issue", "gh", "bpo", "commit")
 
 
 class Inlines:
@@ -45,7 +45,7 @@ class Inlines:
                 builder.copy(start, first)
                 builder.wrap(InlineKind.CODE, first, first + 2, last - 2, last)
             elif name == "phrase" or name == "suffix":
-                self._phrase(match, start)
+                last = self._phrase(match, start)
             elif name == "reference":
                 word = _NAME_BEFORE.search(self._text, max(start, first - 60), first)
                 if not word:
@@ -54,7 +54,7 @@ class Inlines:
                 builder.wrap(InlineKind.LINK, word.start(), word.start(), first, last)
             else:
                 builder.copy(start, first)
-                if name in _STYLED:
+                if name == "strong" or name == "emphasis":
                     offset = builder.length
                     self.read(*match.span(name))
                     builder.mark(InlineKind.STYLE, offset, first, last)
@@ -67,8 +67,8 @@ class Inlines:
             start = last
         builder.copy(start, end)
 
-    def _phrase(self, match: re.Match[str], copied: int) -> None:
-        """Text in single backquotes: a link, or a role with its content."""
+    def _phrase(self, match: re.Match[str], copied: int) -> int:
+        """Read a link or a role, which are in single backquotes, and return its end."""
         builder, text = self._builder, self._text
         start, end = match.span()
         first, last = match.span("phrase")
@@ -77,13 +77,23 @@ class Inlines:
             before := _ROLE_BEFORE.search(text, max(copied, start - 50), start)
         ):
             role, start = before[0], before.start()
-        builder.copy(copied, start)
         role = role.strip(":").rpartition(":")[2].lower()
+        in_brackets = start > copied and text[start - 1] + text[end : end + 1] == "()"
+        if in_brackets and role.endswith(_TRACKER_ROLES) and end < match.endpos:
+            builder.copy(copied, start - 1)  # it is a citation, as in a list of changes
+            builder.omit(end + 1)
+            return end + 1
+        builder.copy(copied, start)
+        self._role(role, start, first, last, end)
+        return end
+
+    def _role(self, role: str, start: int, first: int, last: int, end: int) -> None:
+        builder, text = self._builder, self._text
         is_link = role.startswith("_") or role in _LINK_ROLES
         if role == "math":
             builder.wrap(InlineKind.MATH, start, first, last, end)
             return
-        if role.startswith("cite") or text.startswith((":cite", ":footcite"), start):
+        if text.startswith((":cite", ":footcite"), start):
             builder.omit(end)
             return
         target = text.rfind("<", first, last) if text[last - 1] == ">" else -1

@@ -92,7 +92,7 @@ def test_only_the_prose_is_read(source):
 
 def test_half_typed_markup_after_text_in_maths():
     source = f"$\\overset{{\\text {{wet}}}}{{m}}$\n\nAnd \\emph{{so\n\n{S}"
-    assert texts("tex", source)[1:] == ["And so", S]
+    assert texts("tex", source) == ["And so", S]
 
 
 def test_macros_that_call_each_other_do_not_grow():

@@ -77,6 +77,7 @@ def test_the_title_of_an_admonition_stands_apart(source):
         f"%% sync data %%\n\n{S}\n\n%%\nmore\n\ndata\n%%",
         f"```{{r}}\nx <- 1\n```\n\n{S[:-1]} [@soil, p. 4].",
         f"\\[\na_1\n- b\n\\]\n\n\\begin{{align}}\na\n\\end{{align}}\n\n{S}",
+        f"- `drain --all`\n- **$x$**\n\n{S}",
         f"---\n\n{S}\n\n---\n",
         f"```\n    ```\n<!--\n```\n{S}",
         f"- ```\n  code\n```\n\n{S}",

@@ -38,6 +38,14 @@ def test_unwrapped_lines_stand_alone():
     assert texts("txt", "\n".join(lines)) == lines
 
 
+def test_a_title_in_capitals_is_found_in_text_that_lost_its_line_breaks():
+    assert outline("txt", f"{S}   KIŞ BAKIMI   {S}") == [
+        f"paragraph: {S}",
+        "heading2: KIŞ BAKIMI",
+        f"paragraph: {S}",
+    ]
+
+
 def test_an_indented_line_starts_a_paragraph():
     assert texts("txt", f"It is\ncold.\n   {S}") == ["It is cold.", S]
 

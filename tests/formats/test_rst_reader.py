@@ -49,6 +49,7 @@ def test_roles_give_their_display_text():
         f".. versionadded:: 3.1 {S}",
         f".. note::\n   :class: wide\n\n   {S}",
         f".. toctree::\n\n   intro\n\n.. _label:\n\n{S}\n\n----\n\n>>> 1 + 1\n2",
+        f"- {S} (:pr:`208`)",
         f":orphan:\n:author: A\n\n{S}",
         f".. A comment\n   that goes on.\n\n..\n\n   {S}",
         f".. |p| replace:: pump\n\n{S.replace('pump', '|p|')}",
