@@ -80,7 +80,9 @@ def _status(view: View) -> dict[str, Any]:
     return {
         "files": len(snapshot.documents),
         "conflicts": conflicts,
-        "repeats": len(snapshot.groups) - conflicts,
+        "repeats": sum(
+            g.kind is not GroupKind.CONFLICT and not g.template for g in snapshot.groups
+        ),
         "skipped": [
             {"uri": view.uri(path), "path": view.locator.name(path), "reason": reason}
             for path, reason in snapshot.skipped

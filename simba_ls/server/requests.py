@@ -90,6 +90,11 @@ async def actions(session: Session, params: types.CodeActionParams) -> list[type
 
 
 async def hints(session: Session, params: types.InlayHintParams) -> list[types.InlayHint]:
+    can_ask_again = session.client.supports("workspace.inlay_hint.refresh_support")
+    if not can_ask_again and not session.topics.generation:
+        # Helix would keep an early, empty answer until the next edit.
+        await session.settled()
+        await session.topics.first_topics()
     if not (current := await session.current(params.text_document.uri)):
         return []
     view, document = current
