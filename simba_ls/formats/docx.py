@@ -172,6 +172,7 @@ class _Reader:
                 builder.add(text, self.offset, self.offset + len(text))
                 self.offset += len(text)
             elif (note := self.notes.pop((tag, element.get("id")), None)) is not None:
+                builder.trim()
                 attached.append((note, BlockKind.FOOTNOTE))
             elif tag == "txbxContent":
                 attached.append((element, BlockKind.NOTE))

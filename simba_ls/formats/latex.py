@@ -6,7 +6,7 @@ from collections.abc import Callable
 from simba_ls.formats import latex_vocabulary as vocabulary
 from simba_ls.formats.latex_scanner import Scanner
 from simba_ls.formats.latex_vocabulary import Role
-from simba_ls.formats.scanning import check_depth, placeholder
+from simba_ls.formats.scanning import check_depth, is_named, placeholder
 from simba_ls.model import Block, BlockKind, InlineKind
 from simba_ls.settings import Limits
 
@@ -19,7 +19,6 @@ _LINE_REST = re.compile(r"[ \t]*+(?:[%\n]|\Z)")
 _DIMENSION = re.compile(r"[ =]*+-?[\d.]++ ?(?:pt|cm|mm|em|ex|in)\b")
 _FI = re.compile(r"\\(?:fi|else)(?![A-Za-z])")
 _PARAMETER = re.compile(r"#(\d)")
-_OWN_PART = re.compile(r"\b(?:in|by|see|of|as|from|to|em|por|de|ver|veja)[\s~]*+\Z", re.IGNORECASE)
 # Arguments with a sign that is an error outside maths, or with several single letters.
 _MATH_ONLY = re.compile(r"(?:[^$\\^_]|\\[A-Za-z]++(?!\{)){0,200}+[\^_]|(?:\[.\])?(?:\{.'?\}){2}")
 _LONGEST_EXPANSION = 300
@@ -122,7 +121,7 @@ class _Reader(Scanner):
     def _pointer(self, name: str, start: int, end: int, limit: int) -> int:
         groups, end = self.source.keys(end, limit)
         role = vocabulary.role_of(name)
-        if role is Role.CITATION and not _OWN_PART.search(self.text, max(0, start - 12), start):
+        if role is Role.CITATION and not is_named(self.text, start):
             self.builder.omit(end)
         elif groups:
             keys = self.text[groups[0][0] : groups[-1][1]]

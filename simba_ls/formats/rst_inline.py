@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from simba_ls.formats.builder import BlockBuilder
-from simba_ls.formats.scanning import names
+from simba_ls.formats.scanning import is_named, names, placeholder
 from simba_ls.model import InlineKind
 
 _OPENS = r"(?<![\w)\]].)"  # after the first character of a start-string
@@ -60,6 +60,8 @@ class Inlines:
                     builder.mark(InlineKind.STYLE, offset, first, last)
                 elif name == "substitution":
                     self._substitute(match)
+                elif name == "footnote" and is_named(self._text, first):
+                    builder.replace(InlineKind.CODE, placeholder("cite", match[0]), first, last)
                 elif name == "footnote":
                     builder.omit(last)
                 elif not match["escaped"].isspace():

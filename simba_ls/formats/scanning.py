@@ -8,6 +8,10 @@ from simba_ls.settings import Limits
 
 BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _SENTENCE_END = re.compile(r"[.!?…:;][\"'”’»)\]]*$")
+_BEFORE_A_NAME = re.compile(
+    r"\b(?:in|by|see|of|as|from|to|for instance|for example|em|por|de|ver|veja)[\s~]++\Z",
+    re.IGNORECASE,
+)
 
 # A rule, a blank line and then text is a thematic break, not front matter.
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?=[ \t]*\S|\s*[\w-]+ *[:=])")
@@ -49,6 +53,11 @@ def ends_sentence(line: str) -> bool:
 def placeholder(name: str, content: str) -> str:
     """One opaque word. Its digest keeps sentences that point at different things apart."""
     return f"[{name}-{crc32(''.join(content.split()).encode('utf-8', 'replace')) % 4096:03x}]"
+
+
+def is_named(text: str, start: int) -> bool:
+    """Whether the citation at `start` plays a part in its sentence, as in "see [1]"."""
+    return bool(_BEFORE_A_NAME.search(text, max(0, start - 20), start))
 
 
 def check_depth(depth: int, limits: Limits) -> None:

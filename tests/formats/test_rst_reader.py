@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from format_support import S, blocks, inlines, outline, texts
 
@@ -67,6 +69,11 @@ def test_only_the_prose_is_read(source):
 )
 def test_what_only_looks_like_markup_is_text(text):
     assert outline("rst", text) == ["paragraph: " + text.replace("\n", " ")]
+
+
+def test_a_footnote_that_plays_a_part_leaves_a_word():
+    (text,) = texts("rst", "It is defined [1]_ as in [2]_.")
+    assert re.fullmatch(r"It is defined as in \[cite-\w+\]\.", text)
 
 
 GRID = """\
