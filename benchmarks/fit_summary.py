@@ -18,9 +18,9 @@ from simba_ls.summary.auto import reports
 from simba_ls.summary.auto.pools import reports_read
 from simba_ls.summary.auto.texts import read_texts
 
-# Multi-News has the most clusters and the loosest summaries; Opinosis is not news.
-_CORPUS_WEIGHTS = {"cstnews": 1.0, "duc2002": 1.0, "multinews": 0.25, "opinosis": 0.5}
-_LONE_TEXT_WEIGHT = 0.3
+# CSTNews has six references to a cluster, Multi-News one loose one; Opinosis is not news.
+_CORPUS_WEIGHTS = {"cstnews": 2.0, "duc2002": 1.0, "multinews": 0.25, "opinosis": 0.5}
+_LONE_TEXT_WEIGHT = 0.1
 _MOST_TIMES = {1: 12, 2: 3}
 _KEPT_MISSES = 4  # one in so many of the concepts that no reference has, weighted to match
 _RIDGE = 3.0

@@ -20,6 +20,7 @@ from simba_ls.summary.auto.texts import Text, Vector, terms_of
 
 _KINDS = {BlockKind.PARAGRAPH: 1.0, BlockKind.LIST_ITEM: 0.4, BlockKind.HEADING: 0.001}
 _OTHER_KIND = 0.2
+_OVERVIEW = 2.5
 _SAMPLED_FOR_PHRASES = 1500  # sentences
 _LONGEST_SUBJECT = 6  # words before "is a"
 
@@ -35,14 +36,14 @@ def placed_sentences(text: Text) -> Iterator[Placed]:
     cues = cues_of(text.language)
     outline: list[tuple[int, float]] = []  # each open heading's level, and its factor
     heading = block = None
-    section = 1.0
+    section = _OVERVIEW  # what comes before any heading but the title introduces the page
     in_file = in_section = in_block = 0
     for sentence in text.document.sentences:
         kind = sentence.block.kind
         if kind is BlockKind.HEADING:
             heading, in_section, level = sentence, 0, sentence.block.level
             outline = [entry for entry in outline if entry[0] < level]
-            section = 1.0 if sentence.number == 0 else _heading_factor(sentence, cues)
+            section = _OVERVIEW if sentence.number == 0 else _heading_factor(sentence, cues)
             if outline:
                 section *= min(1.0, outline[-1][1]) * (0.8 if len(outline) > 1 else 1)
             outline.append((level, section))
@@ -51,6 +52,7 @@ def placed_sentences(text: Text) -> Iterator[Placed]:
         prior = _KINDS.get(kind, _OTHER_KIND) * section / text.copies(sentence) ** 2
         prior *= (0.2 + 8 / (10 + in_file)) * (0.5 + 1 / (2 + in_section))
         prior *= 0.6 + 0.4 / (1 + in_block)
+        prior *= 1.6 if section == _OVERVIEW and not in_file and kind is BlockKind.PARAGRAPH else 1
         yield Placed(sentence, prior, heading)
         if kind is not BlockKind.HEADING and section > 0.2 and not text.is_template(sentence):
             in_file += kind is BlockKind.PARAGRAPH
@@ -62,7 +64,7 @@ def _heading_factor(heading: Sentence, cues: Cues) -> float:
     if cues.asides.is_exactly(words) or cues.aside_words.find(words):
         return 0.1
     if cues.overviews.at(words):
-        return 2.5
+        return _OVERVIEW
     return 1.5 if cues.reasons.is_exactly(words) else 1.0
 
 

@@ -12,14 +12,23 @@ from simba_ls.summary.auto.grouping import MOST_MERGED, share_a_theme
 from simba_ls.summary.auto.manuals import Placed
 from simba_ls.summary.auto.selection import Candidate, Objective
 from simba_ls.summary.auto.standalone import Standing, standing
-from simba_ls.summary.auto.texts import STAGE, Text, Vector, Vectors, dot, is_manual, spread
+from simba_ls.summary.auto.texts import (
+    STAGE,
+    Text,
+    Vector,
+    Vectors,
+    dot,
+    is_manual,
+    size_of,
+    spread,
+)
 
 _MOST_READ = 16_000  # words that the model of reports reads, between all the sections
 _LONGEST_REPORT_SUMMARY = 1000
 _MOST_NEAR_COPIES = 3
 _FEW_FILES = 3
 _FEW_REPORTS = 20
-_FULL_SENTENCE = 9  # words; in news a shorter one is an afterthought, unless room is very short
+_FULL_SENTENCE = 7  # words; in news a shorter one is an afterthought, unless room is very short
 _OPENING = 80  # sentences
 _MOST_PLACED = 2500
 _OPENING_LEAST = 0.2
@@ -39,7 +48,7 @@ def suits_reports(texts: Sequence[Text], length: int) -> bool:
     if is_manual(texts) or length > _LONGEST_REPORT_SUMMARY:
         return False
     if len(texts) <= _FEW_FILES:
-        return sum(text.size for text in texts) <= _MOST_READ
+        return size_of(texts) <= _MOST_READ
     return len(texts) <= _FEW_REPORTS or share_a_theme(spread(texts, MOST_MERGED))
 
 

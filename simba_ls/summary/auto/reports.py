@@ -7,9 +7,9 @@ twice and so on. `python -m benchmarks.fit_summary` fits its weights.
 import os
 import tomllib
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import exp, log
 from operator import mul
 from typing import NamedTuple, cast
@@ -23,8 +23,8 @@ Concept = tuple[str, ...]  # one stem or two
 Weights = Mapping[int, Sequence[float]]  # by the concept's length, in the order of `Features`
 
 WEIGHTS_FILE = os.path.join(DATA, "weights.toml")
-WORTH = {1: 0.6, 2: 1.0}
-LENGTH_POWER = 0.85
+WORTH = {1: 0.5, 2: 1.0}
+_LENGTH_POWER = 0.9
 _LEAD_WORDS = 50
 
 
@@ -39,7 +39,9 @@ class Features(NamedTuple):
     lone_text: float
     lone_lead: float  # `lead`, when there is one text
     centrality: float  # how common the words of its sentences are
+    agreement: float  # how many other texts have those words
     sentence_length: float
+    unfinished: float  # the share of its sentences that have no full stop
     personal: float  # the share of its sentences that say "I" or "we"
     stop_word: float
     name: float
@@ -50,7 +52,6 @@ class Features(NamedTuple):
     time: float  # 0 for the first time that the summary has it
     time_by_rate: float
     time_by_stop_word: float
-    beyond_any_text: float  # no single text has it so often
 
 
 def concepts_of(words: Sequence[Word]) -> list[Concept]:
@@ -85,14 +86,25 @@ class Evidence:
             if word.text[0].isupper()
         )
         self._traits = cache(self._traits_of)
-        centrality = [self._centrality(sentence) for sentence in self._sentences]
-        highest = max(centrality) or 1
-        self._centralities = [value / highest for value in centrality]
-        self._lengths = [log(len(sentence.words)) for sentence in self._sentences]
-        self._personal = [bool(self._cues.persons.find(folded(s))) for s in self._sentences]
+        terms = [list(dict.fromkeys(terms_of(sentence.words))) for sentence in self._sentences]
+        spread = Counter(t for text in texts for t in {w.stem for s in text for w in s.words})
+        self._centralities = _rated(terms, lambda term: log(len(self.holders[term,])))
+        agreements = _rated(terms, lambda term: spread[term] - 1)
+        self._contexts = [
+            (
+                centrality,
+                agreement,
+                log(len(sentence.words)),
+                "." not in sentence.block.text[max(0, sentence.text_end - 3) : sentence.text_end],
+                bool(self._cues.persons.find(folded(sentence))),
+            )
+            for sentence, centrality, agreement in zip(
+                self._sentences, self._centralities, agreements, strict=True
+            )
+        ]
         # Where most sentences name one thing, they are remarks on it, and in no special order.
-        commonest = Counter(t for s in self._sentences for t in set(terms_of(s.words))).values()
-        self.is_story = 2 * max(commonest, default=0) < len(self._sentences) + 10
+        commonest = max(Counter(chain.from_iterable(terms)).values(), default=0)
+        self._is_story = 2 * commonest < len(self._sentences) + 10
 
     def promise(self) -> list[float]:
         """A rough and quick rating of each sentence, for choosing those worth rating well."""
@@ -100,10 +112,6 @@ class Evidence:
             centrality + 0.5 * _LEAD_WORDS / (_LEAD_WORDS + before)
             for centrality, (_, before) in zip(self._centralities, self._places, strict=True)
         ]
-
-    def _centrality(self, sentence: Sentence) -> float:
-        terms = dict.fromkeys(terms_of(sentence.words))
-        return sum([log(len(self.holders[term,])) for term in terms]) / (len(terms) + 2)
 
     def _traits_of(self, stem: str) -> tuple[float, ...]:
         word, count, cues = self._words[stem], len(self.holders[stem,]), self._cues
@@ -117,35 +125,31 @@ class Evidence:
             cues.persons.at([word.folded]),
         )
 
-    def features(self, concept: Concept, earlier: int) -> Features:
+    def features(self, concept: Concept, earlier: int) -> tuple[float, ...]:
+        """In the order of `Features`."""
         holders = self.holders[concept]
-        count, lead, last_text, run, longest_run = len(holders), 0.0, -1, 0, 0
-        centrality = length = personal = 0.0
+        count, lead, last_text = len(holders), 0.0, -1
         for holder in holders:
             text, before = self._places[holder]
             if text != last_text:
                 lead += _LEAD_WORDS / (_LEAD_WORDS + before)
-                last_text, run = text, 0
-            run += 1
-            if run > longest_run:
-                longest_run = run
-            centrality += self._centralities[holder]
-            length += self._lengths[holder]
-            personal += self._personal[holder]
+                last_text = text
+        context: Sequence[float] = self._contexts[holders[0]]
+        if count > 1:
+            columns = zip(*map(self._contexts.__getitem__, holders), strict=True)
+            context = [sum(column) / count for column in columns]
         one, other = self._traits(concept[0]), self._traits(concept[-1])
         rate, time, lone = log(count) + self._scale, log(earlier + 1), self._texts == 1
         lead, stop_word = log(lead / self._texts), (one[1] + other[1]) / 2
-        return Features(
+        return (
             1.0,
             log(count),
             rate,
             min(one[0], other[0]) + self._scale if len(concept) > 1 else 0.0,
             0.0 if lone else lead,
-            lone and not self.is_story,
-            lead if lone and self.is_story else 0.0,
-            centrality / count,
-            length / count,
-            personal / count,
+            lone and not self._is_story,
+            lead if lone and self._is_story else 0.0,
+            *context,
             stop_word,
             (one[2] + other[2]) / 2,
             (one[3] + other[3]) / 2,
@@ -155,8 +159,14 @@ class Evidence:
             time,
             time * rate,
             time * stop_word,
-            earlier >= longest_run,
         )
+
+
+def _rated(terms: Sequence[Sequence[str]], rating: Callable[[str], float]) -> list[float]:
+    """The mean rating of each sentence's terms, as a share of the best sentence's."""
+    means = [sum(map(rating, own)) / (len(own) + 2) for own in terms]
+    highest = max(means) or 1
+    return [mean / highest for mean in means]
 
 
 @cache
@@ -177,4 +187,4 @@ def objective(evidence: Evidence) -> Objective:
         odds = sum(map(mul, weights[len(concept)], evidence.features(concept, earlier)))
         return WORTH[len(concept)] / (1 + exp(-odds))
 
-    return Objective(concepts_of, worth, LENGTH_POWER)
+    return Objective(concepts_of, worth, _LENGTH_POWER)

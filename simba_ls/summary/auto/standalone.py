@@ -31,6 +31,8 @@ _DEBRIS = re.compile(
     r"https?://|www\.|\.\.\.|…|\. \. \.|[|©{}<>=_*]|\[ ?[xX]? ?\]|\w@\w|::|[,;(] ?[Ss]ee "
 )
 _QUOTATION = re.compile(r"""(?:["“«]|``)[^"“”«»]*(?:["”»]|'')\.?""")
+# Unrendered TeX, the names that readers give to references and formulas, or a mark at the start.
+_NOTATION = re.compile(r"\\[A-Za-z]|\[[a-z]+-[0-9a-f]{3,}\]|^[.,:;]")
 _LABEL_NUMBER = re.compile(r"\d|[A-Z]$|[IVX]+$")
 
 
@@ -44,7 +46,11 @@ def standing(sentence: Sentence, in_manual: bool = False, names_itself: bool = T
     text = masked_text(sentence).strip()
     if not _is_whole(sentence, text):
         return Standing.FRAGMENT
-    if _is_unfit(text) or _points_elsewhere(sentence, words, cues):
+    if (
+        _is_unfit(text)
+        or _NOTATION.search(sentence.text)
+        or _points_elsewhere(sentence, words, cues)
+    ):
         return Standing.UNFIT
     if _leans(sentence, in_manual, names_itself):
         return Standing.LEANING

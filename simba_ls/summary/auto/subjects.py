@@ -8,11 +8,21 @@ from typing import NamedTuple
 
 from simba_ls.model import Progress
 from simba_ls.summary.auto.grouping import MOST_MERGED, SUBSTANTIAL, group, share_a_theme
-from simba_ls.summary.auto.texts import Text, Vectors, folder_of, is_manual, name_words, weight_of
+from simba_ls.summary.auto.texts import (
+    Text,
+    Vectors,
+    folder_of,
+    is_manual,
+    name_words,
+    size_of,
+    weight_of,
+)
 
 # The cosines at which two groups of texts are one subject.
 _ALIKE_STORIES = 0.07
 _ALIKE_PAGES = 0.3
+_ALIKE_TITLED = 0.55  # when there is room for a section on each page
+_SMALL_MANUAL = 2500  # words
 _FEW_LOOSE = 12
 _FEW_ALIKE = 3
 _SLIGHT = 1 / 12  # of the weightiest subject
@@ -36,7 +46,9 @@ def find_subjects(
     """At most `most` subjects that have all the texts between them, in the order to show them."""
     whole = Subject(texts)
     manual = is_manual(texts)
-    if most < 2 or (not manual and len(texts) <= MOST_MERGED and share_a_theme(texts)):
+    # A large manual's pages all name their product, and are still about different things.
+    is_small = len(texts) <= MOST_MERGED and not (manual and size_of(texts) > _SMALL_MANUAL)
+    if most < 2 or (is_small and share_a_theme(texts)):
         return [whole]
     subjects = [whole]
     while len(subjects) < most:
@@ -45,7 +57,7 @@ def find_subjects(
             break
         parts = _by_folder(largest.texts) or _by_chapter(largest.texts)
         if not parts and (manual or largest is whole):
-            parts = _by_content(largest.texts, manual, vectors, progress)
+            parts = _by_content(largest.texts, manual, most, vectors, progress)
             subjects += parts if len(parts) > 1 else [largest]
             subjects.remove(largest)
             break
@@ -88,10 +100,13 @@ def _with_the_rest(named: list[Subject], texts: Sequence[Text]) -> list[Subject]
 
 
 def _by_content(
-    texts: Sequence[Text], manual: bool, vectors: Vectors, progress: Progress
+    texts: Sequence[Text], manual: bool, most: int, vectors: Vectors, progress: Progress
 ) -> list[Subject]:
     many = len(texts) > MOST_MERGED  # the centres of large groups are closer
-    groups = group(texts, vectors, _ALIKE_PAGES if manual or many else _ALIKE_STORIES, progress)
+    alike = _ALIKE_PAGES if manual or many else _ALIKE_STORIES
+    if manual and len(texts) <= most:
+        alike = _ALIKE_TITLED
+    groups = group(texts, vectors, alike, progress)
     if not manual:
         # One story with a few strays is still one story.
         stories = sum(len(members) > 1 for members in groups)

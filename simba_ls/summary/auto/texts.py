@@ -140,6 +140,10 @@ def is_manual(texts: Sequence[Text]) -> bool:
     return 2 * weight_of(text for text in texts if text.is_organized) > weight_of(texts)
 
 
+def size_of(texts: Iterable[Text]) -> int:
+    return sum(text.size for text in texts)
+
+
 def weight_of(texts: Iterable[Text]) -> float:
     return sum(text.weight for text in texts)
 

@@ -30,11 +30,14 @@ def labels_of(
     labels: list[tuple[str | None, tuple[str, ...]]] = []
     first = sections[0][0]
     if first.is_opening:
-        [keywords] = _keywords([first.section], _WORDS_SAMPLED // 5, request)
-        labels.append((_opening_title(first.subject.texts[0], first.section), keywords))
+        [overall] = _keywords([first.section.texts], _WORDS_SAMPLED // 5, request)
+        labels.append((_opening_title(first.subject.texts[0], first.section), overall))
         sections = sections[1:]
-    subjects = [part.subject for parts in sections for part in parts]
-    found = iter(_keywords(subjects, _WORDS_SAMPLED, request))
+    # The more typical half of a subject's files, which its sentences come from too.
+    files = [part.pool.files for parts in sections for part in parts]
+    found = iter(
+        _keywords([own[: max(10, len(own) // 2)] for own in files], _WORDS_SAMPLED, request)
+    )
     for parts in sections:
         own = [next(found) for _ in parts]
         keywords = dict.fromkeys(word for rank in zip_longest(*own) for word in rank if word)
@@ -42,10 +45,12 @@ def labels_of(
     return labels
 
 
-def _keywords(subjects: Sequence[Subject], words: int, request: Request) -> list[tuple[str, ...]]:
+def _keywords(
+    subjects: Sequence[Sequence[Text]], words: int, request: Request
+) -> list[tuple[str, ...]]:
     from simba_ls.topics import contrast_keywords  # brings numpy, which one subject does without
 
-    samples = [_sample(subject.texts, words // len(subjects)) for subject in subjects]
+    samples = [_sample(texts, words // len(subjects)) for texts in subjects]
     return contrast_keywords(samples, request.settings, request.progress)
 
 
