@@ -1,4 +1,4 @@
-// Builds the .vsix, with the server's wheel inside: node build.mjs [FILE]
+// Builds the .vsix, with the server's wheel inside: npm run build [FILE]
 // PYTHON names the Python whose pip builds the wheel.
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
@@ -6,8 +6,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 
-const vsix = path.resolve(process.argv[2] ?? path.join(import.meta.dirname, "simba-ls.vsix"));
-process.chdir(import.meta.dirname);
+const vsix = process.argv[2] ?? "simba-ls.vsix";
 fs.rmSync("dist", { recursive: true, force: true });
 
 const shared = { bundle: true, minify: true, target: "es2022", logLevel: "warning" };

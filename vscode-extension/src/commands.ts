@@ -47,7 +47,7 @@ export function registerCommands(
     dismissGroup: onServer("simba.dismissGroup"),
     dismissFinding: (row: FindingRow) => onServer("simba.dismissGroup")(row.dismissal),
     ignoreFile: onServer("simba.ignoreFile"),
-    setUp: () => setup.install(),
+    setUp: () => setup.setUp(),
     installPipelines: () => setup.choosePipelines(),
     restart: () => server.restart(),
   };

@@ -27,6 +27,13 @@ export class Client extends LanguageClient {
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationOptions: settings,
         initializationFailedHandler: () => false,
+        middleware: {
+          // A hover would list the copies twice: from these, and in the server's own, better way.
+          handleDiagnostics: (uri, diagnostics, next) => {
+            diagnostics.forEach((diagnostic) => delete diagnostic.relatedInformation);
+            next(uri, diagnostics);
+          },
+        },
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue, handled: true }),
           closed: () => {

@@ -1,4 +1,5 @@
 // The server's life: found, started, restarted after a crash, stopped.
+import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
 import { DidChangeConfigurationNotification } from "vscode-languageclient/node";
 import { setContext } from "../documents";
@@ -12,6 +13,7 @@ import { findServer } from "./search";
 
 export type State = "starting" | "installing" | "indexing" | "ready" | "missing" | "stopped";
 
+const START_MILLISECONDS = 60_000;
 const MOST_RESTARTS = 2;
 const CRASH_MEMORY_MILLISECONDS = 600_000;
 
@@ -99,8 +101,7 @@ export class Server {
         }
       }
     } catch (error) {
-      this.client = undefined;
-      this.enter("stopped");
+      await this.stop();
       complain(`SIMBA's server did not start: ${reasonFor(error)}`, {
         ...showLog,
         "Open Settings": () => run("workbench.action.openSettings", "simba.server"),
@@ -121,7 +122,10 @@ export class Server {
     client.onNotification("simba/topicsChanged", () => this.topicsChanged.fire());
     this.client = client;
     this.enter("indexing");
-    await client.start();
+    const tooLong = sleep(START_MILLISECONDS, "late", { ref: false });
+    if (await Promise.race([client.start(), tooLong])) {
+      throw new Error("it does not answer");
+    }
   }
 
   private async recover(): Promise<void> {

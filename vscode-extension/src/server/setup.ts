@@ -33,7 +33,18 @@ export class Setup {
     }
   }
 
-  async install(): Promise<void> {
+  async setUp(): Promise<void> {
+    const program = this.server.status && this.server.program;
+    if (program) {
+      inform(`SIMBA already has a server: ${program.command}`, {
+        "Set Up Anyway": () => this.install(),
+      });
+    } else {
+      await this.install();
+    }
+  }
+
+  private async install(): Promise<void> {
     const python = this.server.state !== "installing" && (await this.python());
     if (!python) {
       return;

@@ -38,7 +38,8 @@ export class SummaryPanel implements vscode.Disposable {
     if (await this.server.connected()) {
       this.subject = subject;
       this.summary = undefined;
-      (this.panel ??= this.create()).reveal();
+      // The focus stays in the text, so that files opened next do not cover the summary.
+      (this.panel ??= this.create()).reveal(undefined, true);
       this.post({ type: "reset", options });
       await this.run(options);
     }
@@ -54,7 +55,7 @@ export class SummaryPanel implements vscode.Disposable {
     const panel = vscode.window.createWebviewPanel(
       "simba.summary",
       "Summary",
-      vscode.ViewColumn.Beside,
+      { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
       {
         enableScripts: true,
         enableFindWidget: true,
@@ -119,6 +120,7 @@ export class SummaryPanel implements vscode.Disposable {
       const summary = await this.request(options, token, (stage) =>
         announce({ type: "working", stage }),
       );
+      summary.skipped.forEach((file) => (file.path = vscode.workspace.asRelativePath(file.path)));
       announce({ type: "summary", summary });
     } catch (error) {
       announce({ type: "ended", problem: `No summary: ${reasonFor(error)}` });

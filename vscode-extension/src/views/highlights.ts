@@ -56,7 +56,8 @@ export class Highlights implements vscode.Disposable {
   private draw(editor: vscode.TextEditor, marks: Mark[]): void {
     const repeats = marks.filter((mark) => mark.kind !== "conflict");
     const conflicts = marks.filter((mark) => mark.kind === "conflict");
-    this.chooseColors(repeats, this.shown.get(editor.document) ?? []);
+    this.keepColors(repeats, this.shown.get(editor.document) ?? []);
+    this.chooseColors(repeats);
     this.shown.set(editor.document, repeats);
     const ranges = (chosen: Mark[]) => chosen.map((mark) => asRange(mark.range));
     editor.setDecorations(this.conflict, ranges(conflicts));
@@ -68,25 +69,29 @@ export class Highlights implements vscode.Disposable {
     }
   }
 
-  private chooseColors(marks: Mark[], before: Mark[]): void {
+  /** Rewording a copy can give its group a new id. To the writer it is the same repeat. */
+  private keepColors(marks: Mark[], before: Mark[]): void {
     const startOf = ({ range }: Mark) => `${range.start.line}:${range.start.character}`;
-    const ids = new Set(marks.map((mark) => mark.id));
-    // Rewording a copy can give its group a new id. To the writer it is the same repeat.
-    const replaced = new Map(
-      before.filter(({ id }) => !ids.has(id)).map((mark) => [startOf(mark), mark.id]),
-    );
-    const passages = new Map<string, Mark[]>();
-    for (const mark of marks) {
-      (passages.get(mark.passage) ?? passages.set(mark.passage, []).get(mark.passage))?.push(mark);
+    const without = (some: Mark[], others: Mark[]) => {
+      const ids = new Set(others.map(({ id }) => id));
+      return some.filter(({ id }) => !ids.has(id));
+    };
+    const gone = new Map(without(before, marks).map((mark) => [startOf(mark), mark.id]));
+    for (const mark of without(marks, before)) {
+      this.palette.inherit(mark.id, gone.get(startOf(mark)) ?? mark.id);
     }
-    const colorsOf = (some: Mark[][]) =>
-      some.flatMap(([first]) => this.palette.known(first?.id ?? "") ?? []);
-    [...passages.values()].forEach((passage, index, all) => {
-      const former = passage.map((mark) => replaced.get(startOf(mark))).find(Boolean);
+  }
+
+  private chooseColors(marks: Mark[]): void {
+    const passages = new Map<string, Set<string>>();
+    for (const { passage, id } of marks) {
+      passages.set(passage, (passages.get(passage) ?? new Set<string>()).add(id));
+    }
+    [...passages.values()].forEach((ids, index, all) => {
+      const near = all.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS);
       this.palette.assign(
-        passage.map((mark) => mark.id),
-        colorsOf(all.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS)),
-        this.palette.known(former ?? ""),
+        [...ids],
+        near.flatMap(([first]) => this.palette.known(first ?? "") ?? []),
       );
     });
   }

@@ -9,19 +9,21 @@ export class Palette {
     return this.given.get(id);
   }
 
-  /**
-   * Gives a colour to those of a passage's groups that have none: the passage's own, or else
-   * `inherited`, or else one that is rarest among its neighbours.
-   */
-  assign(ids: string[], neighbours: number[], inherited?: number): number {
+  /** The groups of a passage that have no colour get its own, or one that is rare nearby. */
+  assign(ids: string[], neighbours: number[]): number {
     const color =
-      ids.map((id) => this.given.get(id)).find(Boolean) ??
-      inherited ??
-      rarest(neighbours, ids[0] ?? "");
+      ids.map((id) => this.given.get(id)).find(Boolean) ?? rarest(neighbours, ids[0] ?? "");
     for (const id of ids.filter((id) => !this.given.has(id))) {
       this.given.set(id, color);
     }
     return color;
+  }
+
+  inherit(id: string, formerId: string): void {
+    const color = this.given.get(formerId);
+    if (color) {
+      this.given.set(id, color);
+    }
   }
 }
 
