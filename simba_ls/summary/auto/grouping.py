@@ -19,6 +19,7 @@ from simba_ls.summary.auto.texts import (
 
 MOST_MERGED = 40  # groups that are compared pair by pair
 SUBSTANTIAL = 100  # words; a shorter text may be a caption or a notice that came along
+ALIKE_GROUPS = 0.3
 _MOST_SEEDED = 1500
 _CENTRE_TERMS = 120
 
@@ -41,20 +42,28 @@ def share_a_theme(texts: Sequence[Text]) -> bool:
 def group(
     texts: Sequence[Text], vectors: Vectors, alike: float, progress: Progress
 ) -> list[list[Text]]:
-    """Groups of texts, merged for as long as the cosine of two groups' centres reaches `alike`."""
+    """Groups of texts. Two texts merge when their cosine reaches `alike`.
+
+    Larger groups must be more alike, up to a point, because any two means are closer.
+    """
     seeded = [[t] for t in texts] if len(texts) <= MOST_MERGED else _seed(texts, vectors, progress)
     groups = dict(enumerate(seeded))
     centres = {number: _centre(members, vectors) for number, members in groups.items()}
-    cosines = {(a, b): dot(centres[a], centres[b]) for a, b in combinations(groups, 2)}
-    while cosines and cosines[pair := max(cosines, key=cosines.__getitem__)] >= alike:
+
+    def closeness(a: int, b: int) -> float:
+        needed = min(alike * min(len(groups[a]), len(groups[b])) ** 0.5, max(alike, ALIKE_GROUPS))
+        return dot(centres[a], centres[b]) / needed
+
+    pairs = {pair: closeness(*pair) for pair in combinations(groups, 2)}
+    while pairs and pairs[pair := max(pairs, key=pairs.__getitem__)] >= 1:
         progress(STAGE, len(seeded) - len(groups), len(seeded))
         kept, gone = pair
         groups[kept] += groups.pop(gone)
         centres[kept] = _centre(groups[kept], vectors)
-        cosines = {
-            (a, b): dot(centres[a], centres[b]) if kept in (a, b) else cosine
-            for (a, b), cosine in cosines.items()
-            if gone not in (a, b)
+        pairs = {
+            pair: closeness(*pair) if kept in pair else known
+            for pair, known in pairs.items()
+            if gone not in pair
         }
     return [sorted(members, key=lambda text: text.path) for members in groups.values()]
 

@@ -20,7 +20,8 @@ from simba_ls.summary.auto.texts import Text, Vector, terms_of
 
 _KINDS = {BlockKind.PARAGRAPH: 1.0, BlockKind.LIST_ITEM: 0.4, BlockKind.HEADING: 0.001}
 _OTHER_KIND = 0.2
-_OVERVIEW = 2.5
+_OVERVIEW = 2.5  # under "Abstract" or the like
+_INTRODUCTION = 1.2  # under no heading but the title
 _SAMPLED_FOR_PHRASES = 1500  # sentences
 _LONGEST_SUBJECT = 6  # words before "is a"
 
@@ -36,14 +37,14 @@ def placed_sentences(text: Text) -> Iterator[Placed]:
     cues = cues_of(text.language)
     outline: list[tuple[int, float]] = []  # each open heading's level, and its factor
     heading = block = None
-    section = _OVERVIEW  # what comes before any heading but the title introduces the page
+    section = _INTRODUCTION
     in_file = in_section = in_block = 0
     for sentence in text.document.sentences:
         kind = sentence.block.kind
         if kind is BlockKind.HEADING:
             heading, in_section, level = sentence, 0, sentence.block.level
             outline = [entry for entry in outline if entry[0] < level]
-            section = _OVERVIEW if sentence.number == 0 else _heading_factor(sentence, cues)
+            section = _INTRODUCTION if sentence.number == 0 else _heading_factor(sentence, cues)
             if outline:
                 section *= min(1.0, outline[-1][1]) * (0.8 if len(outline) > 1 else 1)
             outline.append((level, section))
@@ -52,11 +53,19 @@ def placed_sentences(text: Text) -> Iterator[Placed]:
         prior = _KINDS.get(kind, _OTHER_KIND) * section / text.copies(sentence) ** 2
         prior *= (0.2 + 8 / (10 + in_file)) * (0.5 + 1 / (2 + in_section))
         prior *= 0.6 + 0.4 / (1 + in_block)
-        prior *= 1.6 if section == _OVERVIEW and not in_file and kind is BlockKind.PARAGRAPH else 1
         yield Placed(sentence, prior, heading)
         if kind is not BlockKind.HEADING and section > 0.2 and not text.is_template(sentence):
             in_file += kind is BlockKind.PARAGRAPH
             in_section += 1
+
+
+def on_its_own_page(placed: Placed) -> Placed:
+    """Among many files only an opening speaks for its file, but one page is read to its end."""
+    sentence, prior, heading = placed
+    factor = 1.0
+    if heading is None or heading.number == 0:
+        factor = 1.8 if sentence.number <= 1 else 1.3
+    return Placed(sentence, factor * prior**0.4, heading)
 
 
 def _heading_factor(heading: Sentence, cues: Cues) -> float:
@@ -75,11 +84,12 @@ def wording(sentence: Sentence, subject: Mapping[str, float], in_survey: bool) -
     """
     cues, words = cues_of(sentence.language), folded(sentence)
     kinds = [word.kind for word in sentence.words]
-    leaning = 0.6 ** len(cues.continuations.find(words))
-    leaning *= 0.6 ** min(2, len(cues.persons.find(words)))
+    leaning = 0.5 ** len(cues.continuations.find(words))
+    leaning *= 0.5 ** min(2, len(cues.persons.find(words)))
     leaning *= 0.6 ** len(cues.pronouns.find(words[:8]))
     faults = 0.8 ** len(cues.details.find(words))
-    faults *= 0.4 if cues.orders.at(words) else 1 if _has_main_verb(words, cues) else 0.7
+    faults *= 0.4 if cues.orders.at(words) else 1 if _has_main_verb(words, cues) else 0.55
+    faults *= 0.5 if sentence.block.text[sentence.text_end - 1] == "!" else 1
     faults *= 0.85 ** (kinds.count(WordKind.IDENTIFIER) + kinds.count(WordKind.NUMBER))
     if sentence.block.leads_in and sentence.text_end >= len(sentence.block.text.rstrip()):
         faults *= 0.6
@@ -92,7 +102,7 @@ def wording(sentence: Sentence, subject: Mapping[str, float], in_survey: bool) -
     if in_survey:
         return factor * leaning * faults * (1 + 0.5 * first + 2 * definition)
     factor *= 2.3 if speaks_of_itself(sentence) else 1
-    return float(factor * leaning**0.6 * faults**0.3 * (1 + 0.3 * definition))
+    return float(factor * leaning**0.5 * faults**0.3 * (1 + 0.3 * definition))
 
 
 def _has_main_verb(words: Sequence[str], cues: Cues) -> bool:
@@ -149,6 +159,6 @@ def survey_objective(subject: Vector, files: int) -> Objective:
     """For several texts: the terms that they have in common, from as many of them as may be."""
 
     def worth(term: Hashable, earlier: int) -> float:
-        return (0.05 + subject.get(cast(str, term), 0.0) * 0.45**earlier) / (1 + earlier / 4)
+        return (0.035 + subject.get(cast(str, term), 0.0) * 0.45**earlier) / (1 + earlier / 4)
 
     return Objective(terms_of, worth, 0.8, 0.6 if files > 3 else 0.85, lowest_filler=0.5)

@@ -7,7 +7,7 @@ from simba_ls.summary.auto import pools
 from simba_ls.summary.auto.front import defining_page, front_page
 from simba_ls.summary.auto.manuals import Placed, rated_terms
 from simba_ls.summary.auto.subjects import Subject, find_subjects
-from simba_ls.summary.auto.texts import Text, Vectors, is_manual, weight_of
+from simba_ls.summary.auto.texts import Text, Vectors, is_manual, spread, weight_of
 from simba_ls.summary.request import Request
 
 _SHORTEST_SECTION = 32  # words
@@ -15,6 +15,7 @@ _SHORTEST_PART = 22
 _USUAL_SECTIONS = 12  # more are opened only when each can have a long paragraph
 _LONG_SECTION = 120
 _MOST_SECTIONS = 40
+_MOST_TEXTS = 4000  # an even sample of so many shows the subjects as well as all would
 _SLIGHT_LANGUAGE = 0.1  # of the main language's weight
 _OPENING_SHARE = 0.08
 _EVENING = 0.6  # the power of a subject's weight that its share follows
@@ -31,40 +32,48 @@ class Part(NamedTuple):
 
 
 def plan(texts: Sequence[Text], request: Request) -> list[Part]:
-    length, progress = request.budget.words, request.progress
+    length = request.budget.words
     most = min(length // _SHORTEST_SECTION, max(_USUAL_SECTIONS, length // _LONG_SECTION))
     languages = _by_language(texts)
     if most < 2 * len(languages):
         slight = _SLIGHT_LANGUAGE * weight_of(languages[0])
         languages = [members for members in languages if weight_of(members) >= slight]
     total = sum(map(weight_of, languages))
-    opening: list[Part] = []
-    subjects: list[tuple[Subject, Vectors]] = []
+    parts = []
     for members in languages:
-        vectors = Vectors(members, progress)
-        room = round(min(most, _MOST_SECTIONS) * weight_of(members) / total)
-        found, page = [], None
-        if members is languages[0] and room > 2 and len(members) > 2:
-            page = front_page(members) or (is_manual(members) and defining_page(members, vectors))
-        if page:
-            others = [text for text in members if text is not page]
-            found = find_subjects(others, room - 1, vectors, progress)
-        if page and len(found) > 1:
-            opening = [_opening(page, members, max(_OPENING_SHARE, 1 / room), vectors, request)]
-        else:
-            found = find_subjects(members, room, vectors, progress)
-        subjects += [(subject, vectors) for subject in found]
+        share = weight_of(members) / total
+        room = round(min(most, _MOST_SECTIONS) * share)
+        parts += _language_plan(members, share, room, members is languages[0], request)
+    return parts
 
-    weights = [_claim(subject) for subject, _ in subjects]
-    for number, (subject, _) in enumerate(subjects):
-        if number and subject.gathers and not subject.is_chapter:  # odds and ends never lead
-            weights[number] = min(weights[number], max(weights[:number]))
-    rest = 1 - sum(part.share for part in opening)
-    return opening + [
-        part
-        for (subject, vectors), weight in zip(subjects, weights, strict=True)
-        for part in _parts(subject, rest * weight / sum(weights), vectors, request)
-    ]
+
+def _language_plan(
+    texts: Sequence[Text], share: float, most: int, opens: bool, request: Request
+) -> list[Part]:
+    front = front_page(texts)
+    sample = spread(texts, max(_MOST_TEXTS, request.budget.words))
+    if front and front not in sample:
+        sample = sorted([*sample, front], key=lambda text: text.path)
+    vectors = Vectors(sample, request.progress)
+    parts, subjects, page = [], [], None
+    if opens and most > 2 and len(texts) > 2:
+        page = front or (is_manual(sample) and defining_page(sample, vectors))
+    if page:
+        others = [text for text in sample if text is not page]
+        subjects = find_subjects(others, most - 1, vectors, request.progress)
+    if page and len(subjects) > 1:
+        parts.append(
+            _opening(page, sample, share * max(_OPENING_SHARE, 1 / most), vectors, request)
+        )
+        share -= parts[0].share
+    else:
+        subjects = find_subjects(sample, most, vectors, request.progress)
+    claims = [_claim(subject) for subject in subjects]
+    if len(subjects) > 1 and subjects[-1].gathers and not subjects[-1].is_chapter:
+        claims[-1] = min(claims[-1], max(claims[:-1]))  # odds and ends never outweigh the rest
+    for subject, claim in zip(subjects, claims, strict=True):
+        parts += _parts(subject, share * claim / sum(claims), vectors, request)
+    return parts
 
 
 def _claim(subject: Subject) -> float:

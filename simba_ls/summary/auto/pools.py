@@ -132,21 +132,23 @@ def placed_pool(
         return prior * (0.06 + rated / (len(sentence.words) + 5))
 
     in_survey = in_survey or any(text is not placed[0][0] for text, _ in placed)
-    # Among many files only an opening speaks for its file, but one page is read to its end.
-    power = 1 if in_survey else 0.4
-    ranked = sorted(placed, key=lambda entry: -promise(entry[1].sentence, entry[1].prior ** power))
+    if in_survey:
+        rated = placed
+    else:
+        rated = [(text, manuals.on_its_own_page(entry)) for text, entry in placed]
+    ranked = sorted(rated, key=lambda entry: -promise(entry[1].sentence, entry[1].prior))
     tiers = _shortlist(ranked, max(80, length // 4), True, names_itself, progress)
     text_of = {text.path: text for text, _ in ranked}
 
     @cache
     def terms_in(text: Text) -> Vector:
         own = manuals.rated_terms(vectors[text], text.title_terms)
-        return {term: max(0.7 * rating, subject.get(term, 0.0)) for term, rating in own.items()}
+        return {term: max(0.55 * rating, subject.get(term, 0.0)) for term, rating in own.items()}
 
     best = tiers[min(tiers)]
     for done, candidate in enumerate(best):
         progress(STAGE, done, len(best))
-        sentence, prior = candidate.source, candidate.prior**power
+        sentence, prior = candidate.source, candidate.prior
         prior *= manuals.wording(sentence, terms_in(text_of[sentence.path]), in_survey)
         best[done] = candidate._replace(prior=prior)
     best.sort(key=lambda candidate: -promise(candidate.source, candidate.prior))

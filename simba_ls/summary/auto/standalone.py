@@ -28,11 +28,12 @@ _OPENING_MARKS = "\"'`“‘«„¿¡"
 _CLOSING_MARKS = "\"'”’»)]; "
 _FULL_STOPS = (".", "!", "。", "！", "।", "۔", "։")
 _DEBRIS = re.compile(
-    r"https?://|www\.|\.\.\.|…|\. \. \.|[|©{}<>=_*]|\[ ?[xX]? ?\]|\w@\w|::|[,;(] ?[Ss]ee "
+    r"https?://|www\.|\.\.\.|…|\. \. \.|[|©{}<>=_*]|\[ ?[xX]? ?\]|\w@\w|::|#\d|[,;(] ?[Ss]ee "
 )
 _QUOTATION = re.compile(r"""(?:["“«]|``)[^"“”«»]*(?:["”»]|'')\.?""")
 # Unrendered TeX, the names that readers give to references and formulas, or a mark at the start.
 _NOTATION = re.compile(r"\\[A-Za-z]|\[[a-z]+-[0-9a-f]{3,}\]|^[.,:;]")
+_ANSWER = re.compile(r"\w{2,5}, ")  # "No, it is not", "Sim, é"
 _LABEL_NUMBER = re.compile(r"\d|[A-Z]$|[IVX]+$")
 
 
@@ -95,6 +96,8 @@ def _points_elsewhere(sentence: Sentence, words: Sequence[str], cues: Cues) -> b
 def _leans(sentence: Sentence, in_manual: bool, names_itself: bool) -> bool:
     cues, words = cues_of(sentence.language), folded(sentence)
     if cues.connectives.at(words) or cues.leaning_openers.at(words):
+        return True
+    if sentence.words[0].kind is WordKind.STOP and _ANSWER.match(sentence.text):
         return True
     if any(_set_off(sentence, index) for index in cues.connectives.find(words[:8])):
         return True

@@ -7,7 +7,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from simba_ls.model import Progress
-from simba_ls.summary.auto.grouping import MOST_MERGED, SUBSTANTIAL, group, share_a_theme
+from simba_ls.summary.auto.grouping import (
+    ALIKE_GROUPS,
+    MOST_MERGED,
+    SUBSTANTIAL,
+    group,
+    share_a_theme,
+)
 from simba_ls.summary.auto.texts import (
     Text,
     Vectors,
@@ -18,9 +24,8 @@ from simba_ls.summary.auto.texts import (
     weight_of,
 )
 
-# The cosines at which two groups of texts are one subject.
+# The cosines at which two texts are one subject.
 _ALIKE_STORIES = 0.07
-_ALIKE_PAGES = 0.3
 _ALIKE_TITLED = 0.55  # when there is room for a section on each page
 _SMALL_MANUAL = 2500  # words
 _FEW_LOOSE = 12
@@ -43,7 +48,7 @@ class Subject(NamedTuple):
 def find_subjects(
     texts: Sequence[Text], most: int, vectors: Vectors, progress: Progress
 ) -> list[Subject]:
-    """At most `most` subjects that have all the texts between them, in the order to show them."""
+    """At most `most` subjects, in the order to show them."""
     whole = Subject(texts)
     manual = is_manual(texts)
     # A large manual's pages all name their product, and are still about different things.
@@ -102,10 +107,9 @@ def _with_the_rest(named: list[Subject], texts: Sequence[Text]) -> list[Subject]
 def _by_content(
     texts: Sequence[Text], manual: bool, most: int, vectors: Vectors, progress: Progress
 ) -> list[Subject]:
-    many = len(texts) > MOST_MERGED  # the centres of large groups are closer
-    alike = _ALIKE_PAGES if manual or many else _ALIKE_STORIES
-    if manual and len(texts) <= most:
-        alike = _ALIKE_TITLED
+    alike = _ALIKE_STORIES
+    if manual:
+        alike = _ALIKE_TITLED if len(texts) <= most else ALIKE_GROUPS
     groups = group(texts, vectors, alike, progress)
     if not manual:
         # One story with a few strays is still one story.
@@ -136,9 +140,14 @@ def _gathered(subjects: Sequence[Subject], most: int) -> list[Subject]:
     ranked = sorted(subjects, key=lambda subject: -subject.weight)
     chapters = [subject for subject in subjects if subject.is_chapter]
     others = [subject for subject in ranked if not subject.is_chapter]
+    if sum(s.weight for s in others) < _SLIGHT * sum(s.weight for s in chapters):
+        others = []  # a book's front and back matter
     while len(chapters) > max(1, most - bool(others)):
-        weights = [one.weight + other.weight for one, other in pairwise(chapters)]
-        first = weights.index(min(weights))
+        sizes = [
+            (len(one.gathers or [one]) + len(other.gathers or [other]), one.weight + other.weight)
+            for one, other in pairwise(chapters)
+        ]
+        first = sizes.index(min(sizes))
         chapters[first : first + 2] = [_joined(chapters[first : first + 2])]
     kept = [subject for subject in others if subject.weight >= _SLIGHT * ranked[0].weight]
     if len(chapters) + len(kept) + (len(kept) < len(others)) > most:

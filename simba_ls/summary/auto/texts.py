@@ -88,6 +88,8 @@ class Text:
     @cached_property
     def is_organized(self) -> bool:
         """Whether it has sections, or a title and then code or lists."""
+        if self.document.format == "plain":  # its headings are guesses, which captions also pass
+            return len(self.headings) >= 2 * _MANUAL_HEADINGS
         if len(self.headings) >= _MANUAL_HEADINGS or not self.headings:
             return bool(self.headings)
         return any(
@@ -137,7 +139,8 @@ def read_texts(documents: Documents, progress: Progress) -> list[Text]:
 
 def is_manual(texts: Sequence[Text]) -> bool:
     """Whether the texts are mostly organized under headings, as news and remarks are not."""
-    return 2 * weight_of(text for text in texts if text.is_organized) > weight_of(texts)
+    organized = [text for text in texts if text.is_organized]
+    return 2 * weight_of(organized) > weight_of(texts) and 3 * len(organized) > len(texts)
 
 
 def size_of(texts: Iterable[Text]) -> int:

@@ -79,7 +79,7 @@ def _title(parts: Sequence[Part], keywords: Sequence[Sequence[str]]) -> str:
         names.append(name or os.path.basename(first.path))
     if len("; ".join(names)) > _LONGEST_TITLE:
         names = [_without_label(name) for name in names]
-    while len(names) > 3 and len("; ".join(names)) > _LONGEST_TITLE:
+    while len(names) > 4 and len("; ".join(names)) > _LONGEST_TITLE:
         names.pop()
     return "; ".join([*names, "…"] if len(names) < len(parts[0].section.gathers) else names)
 
