@@ -52,6 +52,9 @@ def _sumy_ranking(name: str, documents: tuple, language: str) -> list[str]:
     kind = getattr(import_module(f"sumy.summarizers.{_SUMY[name]}"), f"{name}Summarizer")
     summarizer = kind(cache(Stemmer(_LANGUAGES[language])))
     summarizer.stop_words = get_stop_words(_LANGUAGES[language])
+    if name == "KL":  # it picks sentence by sentence, in cubic time; picks past any budget are moot
+        joint = summarizer._joint_freq
+        summarizer._joint_freq = lambda own, picked: joint(own, picked) if len(picked) < 400 else {}
     model = ObjectDocumentModel(
         [Paragraph([Sentence(s.text, _Tokenizer()) for s in d.sentences]) for d in documents]
     )

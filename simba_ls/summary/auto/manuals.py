@@ -83,26 +83,35 @@ def wording(sentence: Sentence, subject: Mapping[str, float], in_survey: bool) -
     In a survey of many files, a sentence has less around it, and must be all the more general.
     """
     cues, words = cues_of(sentence.language), folded(sentence)
-    kinds = [word.kind for word in sentence.words]
-    leaning = 0.5 ** len(cues.continuations.find(words))
-    leaning *= 0.5 ** min(2, len(cues.persons.find(words)))
-    leaning *= 0.6 ** len(cues.pronouns.find(words[:8]))
-    faults = 0.8 ** len(cues.details.find(words))
-    faults *= 0.4 if cues.orders.at(words) else 1 if _has_main_verb(words, cues) else 0.55
-    faults *= 0.5 if sentence.block.text[sentence.text_end - 1] == "!" else 1
-    faults *= 0.85 ** (kinds.count(WordKind.IDENTIFIER) + kinds.count(WordKind.NUMBER))
-    if sentence.block.leads_in and sentence.text_end >= len(sentence.block.text.rstrip()):
-        faults *= 0.6
-    first = max((subject.get(word.stem, 0.0) for word in sentence.words[:4]), default=0.0)
-    if cues.articles.at(words) and sentence.number > 2:
-        faults *= 0.5 + 0.4 * first
     definition = defines(sentence, subject)
     factor = min(1, len(words) / (13 - 4 * definition)) ** 2 * min(1, 32 / len(words))
     factor *= 1.4 if cues.purposes.find(words) else 1
-    if in_survey:
-        return factor * leaning * faults * (1 + 0.5 * first + 2 * definition)
-    factor *= 2.3 if speaks_of_itself(sentence) else 1
-    return float(factor * leaning**0.5 * faults**0.3 * (1 + 0.3 * definition))
+    ties = len(cues.continuations.find(words)) + len(cues.pronouns.find(words[:8]))
+    ties += min(2, len(cues.persons.find(words)))
+    detail = _detail(sentence, words, cues)
+    if not in_survey:
+        factor *= 2.3 if speaks_of_itself(sentence) else 1
+        return float(factor * 0.7**ties * detail**0.3 * (1 + 0.3 * definition))
+    if cues.articles.at(words) and all(word.text.islower() for word in sentence.words[1:3]):
+        factor *= 0.5
+    topic = max(subject.get(word.stem, 0.0) for word in sentence.words[:4])
+    return float(factor * 0.45 ** (ties**1.4) * detail * (1 + 0.5 * topic + 2 * definition))
+
+
+def _detail(sentence: Sentence, words: Sequence[str], cues: Cues) -> float:
+    """A factor against conditions, code, figures, steps, exclamations and lead-ins."""
+    technical = sum(word.kind in (WordKind.IDENTIFIER, WordKind.NUMBER) for word in sentence.words)
+    factor = 0.8 ** len(cues.details.find(words)) * 0.85**technical
+    if cues.orders.at(words):
+        factor *= 0.3
+    elif not _has_main_verb(words, cues):
+        factor *= 0.5
+    block = sentence.block
+    if block.text[sentence.text_end - 1] == "!":
+        factor *= 0.4
+    if block.leads_in and sentence.text_end >= len(block.text.rstrip()):
+        factor *= 0.6
+    return factor
 
 
 def _has_main_verb(words: Sequence[str], cues: Cues) -> bool:

@@ -51,6 +51,9 @@ def _language_plan(
     texts: Sequence[Text], share: float, most: int, opens: bool, request: Request
 ) -> list[Part]:
     front = front_page(texts)
+    main = [text for text in texts if not text.is_aside]
+    if 2 * weight_of(main) > weight_of(texts):
+        texts = main
     sample = spread(texts, max(_MOST_TEXTS, request.budget.words))
     if front and front not in sample:
         sample = sorted([*sample, front], key=lambda text: text.path)
@@ -68,6 +71,7 @@ def _language_plan(
         share -= parts[0].share
     else:
         subjects = find_subjects(sample, most, vectors, request.progress)
+        subjects.sort(key=lambda subject: front not in subject.texts)
     claims = [_claim(subject) for subject in subjects]
     if len(subjects) > 1 and subjects[-1].gathers and not subjects[-1].is_chapter:
         claims[-1] = min(claims[-1], max(claims[:-1]))  # odds and ends never outweigh the rest
@@ -121,12 +125,16 @@ def _parts(section: Subject, share: float, vectors: Vectors, request: Request) -
     weighty = [subject for subject in subjects if subject.weight >= heaviest / 5]
     kept = sorted(weighty, key=lambda subject: -subject.weight)[:room]
     shares = [(s, share * _claim(s) / sum(map(_claim, kept))) for s in subjects if s in kept]
-    return [Part(section, s, own, _pool(s, own, vectors, request)) for s, own in shares]
+    return [Part(section, s, own, _pool(s, section, own, vectors, request)) for s, own in shares]
 
 
-def _pool(subject: Subject, share: float, vectors: Vectors, request: Request) -> pools.Pool:
+def _pool(
+    subject: Subject, section: Subject, share: float, vectors: Vectors, request: Request
+) -> pools.Pool:
     texts, length = subject.texts, max(1, round(share * request.budget.words))
     if pools.suits_reports(texts, length):
         return pools.report_pool(texts, length, share, vectors, request.progress)
     lead = texts[0] if subject.is_chapter else front_page(texts, subject.folder)
-    return pools.manual_pool(texts, length, lead, vectors, request.progress)
+    return pools.manual_pool(
+        texts, length, lead, len(section.texts) == 1, vectors, request.progress
+    )

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from simba_ls.model import Progress, Sentence, WordKind
+from simba_ls.model import BlockKind, Progress, Sentence, WordKind
 from simba_ls.summary.auto import manuals, reports
 from simba_ls.summary.auto.grouping import MOST_MERGED, share_a_theme
 from simba_ls.summary.auto.manuals import Placed
@@ -21,6 +21,7 @@ from simba_ls.summary.auto.texts import (
     is_manual,
     size_of,
     spread,
+    weight_of,
 )
 
 _MOST_READ = 16_000  # words that the model of reports reads, between all the sections
@@ -28,10 +29,11 @@ _LONGEST_REPORT_SUMMARY = 1000
 _MOST_NEAR_COPIES = 3
 _FEW_FILES = 3
 _FEW_REPORTS = 20
+_LEAD = 0.08
 _FULL_SENTENCE = 7  # words; in news a shorter one is an afterthought, unless room is very short
 _OPENING = 80  # sentences
 _MOST_PLACED = 2500
-_OPENING_LEAST = 0.2
+_OPENING_LEAST = 0.08
 
 
 class Pool(NamedTuple):
@@ -69,11 +71,10 @@ def report_pool(
     read = reports_read([text for text, _ in files], max(3000, int(share * _MOST_READ)))
     evidence = reports.Evidence(read, length, progress)
     text_of = {text.path: text for text in texts}
-    full = min(_FULL_SENTENCE, length / 6)
     sentences = [sentence for text in read for sentence in text]
     ranked = sorted(zip(evidence.promise(), sentences, strict=True), key=lambda pair: -pair[0])
     tiers = _shortlist(
-        ((text_of[s.path], Placed(s, min(1, len(s.words) / full) ** 3)) for _, s in ranked),
+        ((text_of[s.path], Placed(s, _report_prior(s, length))) for _, s in ranked),
         max(100, length // 2),
         in_manual=False,
         names_itself=len(texts) == 1,
@@ -82,10 +83,21 @@ def report_pool(
     return _pool(tiers, reports.objective(evidence), [text for text, _ in files], is_report=True)
 
 
+def _report_prior(sentence: Sentence, length: int) -> float:
+    """A little for a lead, which was written to be read alone; little for an afterthought."""
+    fullness = min(1, len(sentence.words) / min(_FULL_SENTENCE, length / 6))
+    return fullness**3 * (1 + _LEAD / (1 + sentence.number))
+
+
 def manual_pool(
-    texts: Sequence[Text], length: int, lead: Text | None, vectors: Vectors, progress: Progress
+    texts: Sequence[Text],
+    length: int,
+    lead: Text | None,
+    is_alone: bool,
+    vectors: Vectors,
+    progress: Progress,
 ) -> Pool:
-    """`lead` is the page that introduces the others."""
+    """`lead` is the page that introduces the others. `is_alone`: one page has the section."""
     centre = vectors.mean(texts)
     files = _by_typicality(texts, centre, vectors, progress)
     if lead:
@@ -101,7 +113,7 @@ def manual_pool(
             placed.append((text, Placed(sentence, prior * typicality, heading)))
         if done >= _FEW_FILES and len(placed) > max(_MOST_PLACED, length):
             break
-    pool = placed_pool(placed, length, subject, len(texts) == 1, vectors, progress)
+    pool = placed_pool(placed, length, subject, is_alone, vectors, progress)
     return pool._replace(files=[text for text, _ in files])
 
 
@@ -111,7 +123,12 @@ def opening_pool(page: Text, pages: int, length: int, vectors: Vectors, progress
         term: count**0.7 * (vectors.holders[term] / pages) for term, count in page.terms.items()
     }
     subject = manuals.rated_terms(widespread, page.title_terms)
-    placed = [(page, entry) for entry in islice(manuals.placed_sentences(page), _OPENING)]
+    entries = list(islice(manuals.placed_sentences(page), _OPENING))
+    blocks = (entry.sentence.block for entry in entries)
+    first = next((block for block in blocks if block.kind is BlockKind.PARAGRAPH), None)
+    placed = [
+        (page, e._replace(prior=e.prior * (1 + (e.sentence.block is first)))) for e in entries
+    ]
     pool = placed_pool(placed, length, subject, True, vectors, progress, in_survey=True)
     # The rest of a front page is housekeeping, and no better for there being room.
     least = max(candidate.prior for candidate in pool.candidates) * _OPENING_LEAST
@@ -131,7 +148,7 @@ def placed_pool(
         rated = sum([subject.get(word.stem, 0.0) for word in sentence.words])
         return prior * (0.06 + rated / (len(sentence.words) + 5))
 
-    in_survey = in_survey or any(text is not placed[0][0] for text, _ in placed)
+    in_survey = in_survey or not names_itself
     if in_survey:
         rated = placed
     else:
@@ -150,6 +167,8 @@ def placed_pool(
         progress(STAGE, done, len(best))
         sentence, prior = candidate.source, candidate.prior
         prior *= manuals.wording(sentence, terms_in(text_of[sentence.path]), in_survey)
+        if in_survey:  # it must speak of the subject, and not only of its own page
+            prior *= min(1, 0.2 + 1.5 * max(subject.get(w.stem, 0.0) for w in sentence.words))
         best[done] = candidate._replace(prior=prior)
     best.sort(key=lambda candidate: -promise(candidate.source, candidate.prior))
     if in_survey:
@@ -164,9 +183,12 @@ def _by_typicality(
 ) -> list[tuple[Text, float]]:
     """The texts that best stand for all of them come first, each with a factor of at most 1."""
     scores = []
+    own_part = 0.7 / weight_of(texts)
     for done, text in enumerate(texts):
         progress(STAGE, done, len(texts))
-        scores.append(dot(vectors[text], centre) * min(text.weight, 30) + 1e-9)
+        # Most of what a text itself adds to the centre is no sign that it is like the others.
+        likeness = dot(vectors[text], centre) - own_part * text.weight
+        scores.append(max(likeness, 0) * min(text.weight, 30) + 1e-9)
     highest = max(scores)
     factors = [score / highest for score in scores]
     return sorted(zip(texts, factors, strict=True), key=lambda file: -file[1])

@@ -34,6 +34,7 @@ _QUOTATION = re.compile(r"""(?:["“«]|``)[^"“”«»]*(?:["”»]|'')\.?""")
 # Unrendered TeX, the names that readers give to references and formulas, or a mark at the start.
 _NOTATION = re.compile(r"\\[A-Za-z]|\[[a-z]+-[0-9a-f]{3,}\]|^[.,:;]")
 _ANSWER = re.compile(r"\w{2,5}, ")  # "No, it is not", "Sim, é"
+_LINKING_PHRASE = re.compile(r"\w{2,5}(?: [a-z]+)?, ")  # "In return, it is"
 _LABEL_NUMBER = re.compile(r"\d|[A-Z]$|[IVX]+$")
 
 
@@ -64,9 +65,22 @@ def _is_whole(sentence: Sentence, text: str) -> bool:
         sentence.block.kind in _RUNNING_TEXT
         and _FEWEST_WORDS <= len(sentence.words) <= _MOST_WORDS
         and first.isalnum()
+        and not _has_run_in_heading(sentence)
         and not (first.islower() and sentence.words[0].text.islower())
         and text.rstrip(_CLOSING_MARKS).endswith((*_FULL_STOPS, "?", ":"))
         and any(word.kind is WordKind.CONTENT for word in sentence.words)
+    )
+
+
+def _has_run_in_heading(sentence: Sentence) -> bool:
+    """As in "Winter The pump must be drained", where the first word was bold."""
+    one, other = sentence.words[:2]
+    return (
+        one.kind is WordKind.CONTENT
+        and other.kind is WordKind.STOP
+        and other.text[0].isupper()
+        and other.text[1:].islower()
+        and any(i.text_start == sentence.text_start for i in sentence.block.inlines)
     )
 
 
@@ -97,7 +111,8 @@ def _leans(sentence: Sentence, in_manual: bool, names_itself: bool) -> bool:
     cues, words = cues_of(sentence.language), folded(sentence)
     if cues.connectives.at(words) or cues.leaning_openers.at(words):
         return True
-    if sentence.words[0].kind is WordKind.STOP and _ANSWER.match(sentence.text):
+    opener = _LINKING_PHRASE if in_manual and not names_itself else _ANSWER
+    if sentence.words[0].kind is WordKind.STOP and opener.match(sentence.text):
         return True
     if any(_set_off(sentence, index) for index in cues.connectives.find(words[:8])):
         return True

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from simba_ls.model import Progress
+from simba_ls.summary.auto.front import front_page
 from simba_ls.summary.auto.grouping import (
     ALIKE_GROUPS,
     MOST_MERGED,
@@ -28,6 +29,7 @@ from simba_ls.summary.auto.texts import (
 _ALIKE_STORIES = 0.07
 _ALIKE_TITLED = 0.55  # when there is room for a section on each page
 _SMALL_MANUAL = 2500  # words
+_NEARLY_ALL = 0.95
 _FEW_LOOSE = 12
 _FEW_ALIKE = 3
 _SLIGHT = 1 / 12  # of the weightiest subject
@@ -100,7 +102,11 @@ def _with_the_rest(named: list[Subject], texts: Sequence[Text]) -> list[Subject]
     """The named parts and one of the loose texts; nothing, if the names divide too little."""
     taken = {text for subject in named for text in subject.texts}
     loose = [text for text in texts if text not in taken]
-    parts = [*named, _unnamed(loose, _FEW_LOOSE)] if loose else named
+    parts = list(named)
+    if len(loose) > _FEW_LOOSE and (page := front_page(loose)) and page.title:
+        parts.append(Subject(loose, folder=folder_of(loose)))
+    elif loose:
+        parts.append(_unnamed(loose, _FEW_LOOSE))
     return parts if len(parts) > 1 and weight_of(loose) < 0.6 * weight_of(texts) else []
 
 
@@ -111,6 +117,8 @@ def _by_content(
     if manual:
         alike = _ALIKE_TITLED if len(texts) <= most else ALIKE_GROUPS
     groups = group(texts, vectors, alike, progress)
+    if max(map(size_of, groups)) > _NEARLY_ALL * size_of(texts):
+        return []
     if not manual:
         # One story with a few strays is still one story.
         stories = sum(len(members) > 1 for members in groups)
