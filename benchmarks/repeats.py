@@ -37,14 +37,20 @@ def found_pairs(cluster: Path) -> Iterator[Pair]:
                 (s.path, snapshot.documents[s.path].position(s.source_range[0])[0] // 2 + 1)
                 for s in group.sentences
             }
-            yield from (frozenset(pair) for pair in combinations(lines, 2) if pair[0][0] != pair[1][0])
+            yield from (
+                frozenset(pair) for pair in combinations(lines, 2) if pair[0][0] != pair[1][0]
+            )
 
 
 def score(cstnews: Path) -> tuple[float, float]:
     right = found = labelled = 0
     for cluster in cstnews.glob("C*"):
         ours, theirs = set(found_pairs(cluster)), labelled_pairs(cluster)
-        right, found, labelled = right + len(ours & theirs), found + len(ours), labelled + len(theirs)
+        right, found, labelled = (
+            right + len(ours & theirs),
+            found + len(ours),
+            labelled + len(theirs),
+        )
     return right / found, right / labelled
 
 

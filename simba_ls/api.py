@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from simba_ls.formats import MARKDOWN, format_of
+from simba_ls.language.languages import check_language
 from simba_ls.model import Progress, SimbaError, no_progress
 from simba_ls.report.results import RepeatsResult, SentencesResult, SummaryResult, TopicsResult
 from simba_ls.settings import find_project
@@ -20,6 +21,7 @@ def summarize(
     paths: Paths = None,
     *,
     texts: Texts = None,
+    without: Iterable[Path] = (),
     words: int | None = None,
     ratio: float | None = None,
     sentences: int | None = None,
@@ -33,13 +35,14 @@ def summarize(
 
     `texts` is a string, several, or a mapping from names to strings. A name's suffix gives the
     format; the default is Markdown. With neither `paths` nor `texts`, the working directory is
-    read. Options left out come from the settings file. Raises `SimbaError`.
+    read. The files in `without` are not. Options left out come from the settings file. Raises
+    `SimbaError`.
     """
     from simba_ls import summary
 
     options = {"words": words, "ratio": ratio, "sentences": sentences, "method": method}
     options |= {"focus": focus, "simplify": simplify}
-    snapshot = _read(_roots(paths, texts), texts, language, progress, summary=options)
+    snapshot = _read(_roots(paths, texts), texts, without, language, progress, summary=options)
     made = summary.summarize(snapshot.documents, snapshot.main_project.settings, progress)
     return SummaryResult(made, snapshot, _working_directory())
 
@@ -48,6 +51,7 @@ def find_repeats(
     paths: Paths = None,
     *,
     texts: Texts = None,
+    without: Iterable[Path] = (),
     language: str | None = None,
     changed: bool = False,
     baseline: Path | None = None,
@@ -62,7 +66,7 @@ def find_repeats(
 
     named = _roots(paths, texts)
     roots = _projects_of(named) if changed else named
-    snapshot = _read(roots, texts, language, progress, find_repeats=True)
+    snapshot = _read(roots, texts, without, language, progress, find_repeats=True)
     groups = list(snapshot.groups)
     checked = None
     if changed:
@@ -81,6 +85,7 @@ def find_topics(
     paths: Paths = None,
     *,
     texts: Texts = None,
+    without: Iterable[Path] = (),
     language: str | None = None,
     limit: int = 30,
     progress: Progress = no_progress,
@@ -90,7 +95,7 @@ def find_topics(
 
     if limit < 1:
         raise SimbaError(f"limit must be a whole number above 0, not {limit}")
-    snapshot = _read(_roots(paths, texts), texts, language, progress)
+    snapshot = _read(_roots(paths, texts), texts, without, language, progress)
     found = topics.find_topics(snapshot.documents, snapshot.main_project.settings, progress, limit)
     return TopicsResult(found, snapshot, _working_directory())
 
@@ -99,11 +104,12 @@ def read_sentences(
     paths: Paths = None,
     *,
     texts: Texts = None,
+    without: Iterable[Path] = (),
     language: str | None = None,
     progress: Progress = no_progress,
 ) -> SentencesResult:
     """What is read as prose, and in which language. The sources are given as for `summarize`."""
-    snapshot = _read(_roots(paths, texts), texts, language, progress)
+    snapshot = _read(_roots(paths, texts), texts, without, language, progress)
     return SentencesResult(snapshot, _working_directory())
 
 
@@ -138,12 +144,14 @@ def _projects_of(paths: list[str]) -> list[str]:
 def _read(
     roots: list[str],
     texts: Texts,
+    without: Iterable[Path],
     language: str | None,
     progress: Progress,
     find_repeats: bool = False,
     **overrides: Any,
 ) -> Snapshot:
     if language is not None:
+        check_language(language)
         overrides |= {"language": language, "languages": {}}
     if isinstance(texts, str):
         texts = [texts]
@@ -151,7 +159,8 @@ def _read(
         texts = {f"text-{number}": text for number, text in enumerate(texts or (), 1)}
     edits = [Edit(name, text, format_of(name) or MARKDOWN) for name, text in texts.items()]
     workspace = Workspace(find_repeats)
-    snapshot = workspace.apply([Configure(roots, overrides=overrides), *edits], progress)
+    configure = Configure(roots, overrides=overrides, without=set(map(os.path.realpath, without)))
+    snapshot = workspace.apply([configure, *edits], progress)
     if snapshot.problems:
         raise SimbaError(snapshot.problems[0])
     if not snapshot.documents and roots and set(roots) <= {path for path, _ in snapshot.skipped}:

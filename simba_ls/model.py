@@ -4,11 +4,12 @@ Every offset counts code points, and every end is exclusive.
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 
@@ -62,6 +63,9 @@ class Inline(NamedTuple):
     source_end: int
 
 
+_text_start = attrgetter("text_start")
+
+
 class Block(NamedTuple):
     """A paragraph-like piece of prose without its markup, and the way back to the source."""
 
@@ -83,13 +87,19 @@ class Block(NamedTuple):
 
     def source_range(self, text_start: int, text_end: int) -> tuple[int, int]:
         """Where a non-empty slice of `text` is in the source, with the markup that it encloses."""
-        start, end = self._source_of(text_start)[0], self._source_of(text_end - 1)[1]
-        for inline in self.inlines:
-            if text_start <= inline.text_start and inline.text_end <= text_end:
+        start, end = self.source_of(text_start)[0], self.source_of(text_end - 1)[1]
+        for inline in self.inlines and self.inlines_in(text_start, text_end):
+            if inline.text_end <= text_end:
                 start, end = min(start, inline.source_start), max(end, inline.source_end)
         return self.start + start, self.start + end
 
-    def _source_of(self, offset: int) -> tuple[int, int]:
+    def inlines_in(self, text_start: int, text_end: int) -> tuple[Inline, ...]:
+        """The inline elements that begin in a slice of `text`."""
+        first = bisect_left(self.inlines, text_start, key=_text_start)
+        return self.inlines[first : bisect_left(self.inlines, text_end, first, key=_text_start)]
+
+    def source_of(self, offset: int) -> tuple[int, int]:
+        """Where one character of `text` is in the source, counted from `start`."""
         run = bisect_right(self.run_offsets, offset) - 1
         first, start, end = self.run_offsets[run], self.run_starts[run], self.run_ends[run]
         last = self.run_offsets[run + 1] if run + 1 < len(self.run_offsets) else len(self.text)

@@ -1,6 +1,7 @@
 """The settings that the editor, the command line and the API share, and their file."""
 
 import os
+import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any, TypeVar
@@ -141,13 +142,15 @@ def updated_from_file(settings: Settings, path: str) -> Settings:
 
 
 def _read_table(path: str) -> Any:
-    import tomllib  # most folders have no settings, and start-up time counts
-
+    """Our settings in a TOML file, or None if it is another tool's."""
+    is_shared = os.path.basename(path) == "pyproject.toml"
     try:
-        with open(path, encoding="utf-8-sig") as file:
-            table = tomllib.loads(file.read())
-    except (OSError, ValueError) as error:
+        with open(path, encoding="utf-8-sig", errors="replace" if is_shared else "strict") as file:
+            text = file.read()
+        if is_shared and "simba" not in text:
+            return None
+        table = tomllib.loads(text)
+    except (OSError, ValueError, RecursionError) as error:
         raise SimbaError(f"{path}: {error}") from None
-    if os.path.basename(path) == "pyproject.toml":
-        return table.get("tool", {}).get("simba")
-    return table
+    tools = table.get("tool")
+    return table if not is_shared else tools.get("simba") if isinstance(tools, dict) else None

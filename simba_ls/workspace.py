@@ -5,7 +5,7 @@ gives what a fresh build gives.
 """
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -24,6 +24,7 @@ class Configure(NamedTuple):
     roots: Sequence[str]
     defaults: Settings = Settings()  # the editor's settings, which a settings file overrides
     overrides: Mapping[str, Any] | None = None  # flags, which override a settings file
+    without: Collection[str] = ()  # files to leave out, such as the report being written
 
 
 class Edit(NamedTuple):
@@ -67,6 +68,7 @@ class Workspace:
 
             self._findings = Findings()
         self._listing = Listing((), Settings(), {}, SUFFIXES)
+        self._without: Collection[str] = ()
         self._buffers: dict[str, Edit] = {}
         self._saved: set[str] = set()  # the buffers that had a file when they were last edited
         self._plan: dict[str, tuple[Job, Project]] | None = None  # what to read, in order
@@ -94,6 +96,7 @@ class Workspace:
 
     def _configure(self, change: Configure) -> None:
         self._listing = Listing(change.roots, change.defaults, change.overrides or {}, SUFFIXES)
+        self._without = change.without
         if self._findings:
             self._findings.reload()
 
@@ -128,7 +131,7 @@ class Workspace:
             if (format := format_of(file.path)) and file.real_path not in plan:
                 project = listing.project_of(file.path)
                 plan[file.real_path] = _planned(file.real_path, file, format, project)
-        return dict(sorted(plan.items()))
+        return {path: plan[path] for path in sorted(plan.keys() - self._without)}
 
     def _snapshot(self, plan: dict[str, tuple[Job, Project]], progress: Progress) -> Snapshot:
         loaded = self._loaded

@@ -182,5 +182,5 @@ class Editor:
             self._news.notify_all()
 
     def _reply(self, reply):
-        with suppress(BrokenPipeError):  # the server may have exited meanwhile
+        with suppress(BrokenPipeError, ValueError):  # the server may have exited meanwhile
             self.send(reply)

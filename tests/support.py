@@ -1,5 +1,8 @@
 """Small helpers that tests in every folder share."""
 
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -35,3 +38,23 @@ def corpus(name):
     if not folder.is_dir():
         pytest.skip(f"the corpus {name} is not beside the project")
     return folder
+
+
+def simba(*words, cwd=None, stdin=b"", env=None):
+    """Run the command line. `stdout` and `stderr` are text."""
+    command = [sys.executable, "-m", "simba_ls", *map(str, words)]
+    done = subprocess.run(
+        command,
+        cwd=cwd,
+        input=stdin,
+        capture_output=True,
+        env=os.environ | (env or {}),
+        timeout=120,
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    return done
+
+
+def missing(reason):
+    """Skip a test that needs something which is not installed. In CI it must be."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)

@@ -4,9 +4,9 @@ import argparse
 from collections.abc import Sequence
 from typing import NoReturn
 
-from simba_ls import __version__
 from simba_ls.model import SimbaError
 from simba_ls.settings import METHODS
+from simba_ls.version import VERSION
 
 _EXAMPLES = """examples:
   simba summarize notes/ --words 200
@@ -30,7 +30,7 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
         epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action="version", version=f"simba {__version__}")
+    parser.add_argument("--version", action="version", version=f"simba {VERSION}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, help: str) -> argparse.ArgumentParser:

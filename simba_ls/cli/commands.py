@@ -124,7 +124,11 @@ def _sources(arguments: Namespace) -> dict[str, Any]:
         except Unreadable as error:
             raise SimbaError(f"standard input: {error}") from None
     paths = [path for path in arguments.paths if path != "-"] or None
-    return {"paths": paths, "texts": texts, "language": arguments.language}
+    # Otherwise a second run would read the report of the first.
+    output = [os.path.realpath(arguments.output)] if arguments.output else []
+    if output and output[0] in map(os.path.realpath, paths or ()):
+        raise SimbaError(f"{arguments.output} is one of the files to read; write to another")
+    return {"paths": paths, "texts": texts, "without": output, "language": arguments.language}
 
 
 def _format(arguments: Namespace) -> str:

@@ -9,7 +9,7 @@ import re
 import sys
 import threading
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from simba_ls.language.languages import get_language
@@ -62,6 +62,17 @@ def installed_pipelines() -> dict[str, str]:
 def pipeline_problems() -> tuple[str, ...]:
     """One line for each installed pipeline that was needed and could not be loaded."""
     return tuple(_problems[found] for found in _find_all() if found in _problems)
+
+
+def advice(languages: Collection[str]) -> list[str]:
+    """One line on what installing a pipeline for these languages would add, if any would."""
+    missing = [code for code in ("en", "pt") if code in languages and code not in _usable()]
+    if not missing:
+        return []
+    return [
+        f"Optional: `simba models install {' '.join(missing)}` adds a parser, which lets "
+        "summaries drop relative clauses and appositions to make room."
+    ]
 
 
 def _usable() -> dict[str, _Pipeline]:

@@ -1,11 +1,10 @@
 """Text to words."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 from itertools import chain
-from operator import attrgetter, iadd
+from operator import iadd
 
 from simba_ls.language.languages import get_language
 from simba_ls.model import OPAQUE, Block, Inline, Sentence, Word, WordKind
@@ -32,7 +31,6 @@ _IDENTIFIER = re.compile(r"[\d_.]|[a-z][A-Z]")
 _NAME_SUFFIX = re.compile(r"(?<=[^\W\d])['’]\w+$")
 _MOST_SPELLINGS = 300_000  # a server that runs for weeks must not keep every half-typed word
 _LONGEST_KEPT = 200
-_text_start = attrgetter("text_start")
 
 
 class _Lexicon(dict[str, tuple[Word, ...]]):
@@ -87,9 +85,7 @@ def opaque_spans(block: Block) -> list[Span]:
 
 def opaque_between(block: Block, start: int, end: int) -> list[Span]:
     """The opaque spans that begin in a slice of the block."""
-    first = bisect_left(block.inlines, start, key=_text_start)
-    last = bisect_left(block.inlines, end, first, key=_text_start)
-    return _opaque(block.text, block.inlines[first:last])
+    return _opaque(block.text, block.inlines_in(start, end))
 
 
 def _opaque(text: str, inlines: Sequence[Inline]) -> list[Span]:

@@ -1,7 +1,7 @@
 """What a sentence says, in the pieces that a verdict compares."""
 
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, count, pairwise
 
 from simba_ls.language.words import word_spans
 from simba_ls.model import Sentence, WordKind
@@ -12,7 +12,7 @@ from simba_ls.repeats.quantities import Number, read_numbers
 
 def terms_of(sentence: Sentence) -> tuple[str, ...]:
     """The distinct terms by which a sentence is searched for."""
-    terms = dict.fromkeys(map(get_lexicon(sentence.language).terms.__getitem__, sentence.words))
+    terms = dict.fromkeys(map(get_lexicon(sentence.language).term_of, sentence.words))
     terms.pop("", None)
     return tuple(terms)
 
@@ -24,16 +24,14 @@ class Claim:
         self.sentence = sentence
         self.words = sentence.words
         self.lexicon = get_lexicon(sentence.language)
-        self.terms = list(map(self.lexicon.terms.__getitem__, self.words))  # one for each word
+        self.terms = list(map(self.lexicon.term_of, self.words))  # one for each word
         self.content = set(self.terms) - {""}
+        self.sequence = list(map(self.lexicon.term_or_word, self.words))
 
-    @cached_property
-    def sequence(self) -> list[str]:
-        return [term or word.folded for term, word in zip(self.terms, self.words, strict=True)]
-
-    @cached_property
-    def word_pairs(self) -> set[tuple[str, str]]:
-        return set(pairwise(self.sequence))
+    def phrasing_in(self, other: "Claim") -> float:
+        """The share of its pairs of neighbouring words that `other` has too."""
+        pairs = set(pairwise(self.sequence))
+        return len(pairs.intersection(pairwise(other.sequence))) / max(1, len(pairs))
 
     @cached_property
     def is_technical(self) -> bool:
@@ -41,7 +39,8 @@ class Claim:
         return (
             not self.lexicon.addressing.isdisjoint(word.partition("'")[0] for word in self.folded)
             or any(
-                word.kind is WordKind.IDENTIFIER and t for word, t in zip(self.words, self.terms)
+                word.kind is WordKind.IDENTIFIER and t
+                for word, t in zip(self.words, self.terms, strict=True)
             )
             or any(self.words[n.words.start - 1].folded in self.lexicon.parts for n in self.numbers)
         )
@@ -71,16 +70,7 @@ class Claim:
     @cached_property
     def negations(self) -> list[int]:
         """Which words negate."""
-        is_turkish = self.lexicon.code == "tr"
-        found = [
-            index
-            for index, word in enumerate(self.words)
-            if word.kind is not WordKind.IDENTIFIER
-            and (
-                self.lexicon.is_negation(word.folded)
-                or (is_turkish and turkish.negated_root(word.folded))
-            )
-        ]
+        found = compress(count(), map(self.lexicon.negates, self.words))
         return [index for index in found if self.terms[index] or not self._is_answer(index)]
 
     def _is_answer(self, index: int) -> bool:

@@ -1,15 +1,13 @@
 """What two claims share and where they differ: the evidence that verdicts weigh."""
 
 from collections import Counter
-from functools import cached_property
-from os.path import commonprefix
 from typing import NamedTuple
 
-from rapidfuzz.distance import LCSseq, Levenshtein
+from rapidfuzz.distance import LCSseq, Levenshtein, Prefix
 
 from simba_ls.repeats import turkish
 from simba_ls.repeats.claims import Claim
-from simba_ls.repeats.quantities import Number, unmatched
+from simba_ls.repeats.quantities import unmatched
 
 
 class Replacement(NamedTuple):
@@ -26,17 +24,9 @@ class Comparison:
         self.only_short, self.only_long = short.content - long.content, long.content - short.content
         if self.lexicon.known:
             self._match_respellings()
+        self.phrasing = short.phrasing_in(long)
+        self.own_numbers = unmatched(short.numbers, long.numbers, self.lexicon)
         self.shared = len(short.content) - len(self.only_short)
-
-    @cached_property
-    def own_numbers(self) -> tuple[list[Number], list[Number]]:
-        return unmatched(self.short.numbers, self.long.numbers, self.lexicon)
-
-    @cached_property
-    def phrasing(self) -> float:
-        """The share of the shorter's pairs of neighbouring words that the longer has too."""
-        pairs = self.short.word_pairs
-        return len(pairs & self.long.word_pairs) / max(1, len(pairs))
 
     def names_differ(self) -> bool:
         return bool(self.only_short & self.short.names and self.only_long & self.long.names)
@@ -69,7 +59,7 @@ class Comparison:
         return sizes[0] == sizes[1] and len(short.folded ^ long.folded) <= allowed
 
     def opposite_word(self) -> int | None:
-        """Which of the shorter's words the other has the opposite of, if they differ in no other."""
+        """The shorter's word that the other has the opposite of, if no other word differs."""
         if not len(self.only_short) == len(self.only_long) == 1:
             return None
         index = self.short.terms.index(min(self.only_short))
@@ -79,9 +69,13 @@ class Comparison:
 
     def terms_rearranged(self) -> bool:
         """Whether the same terms are put to another use."""
-        ours, theirs = (Counter(filter(None, claim.terms)) for claim in (self.short, self.long))
-        traded = (ours - theirs).keys() - self.only_short and (theirs - ours).keys() - self.only_long
-        return bool(traded) or self._roles_swapped()
+        ours, theirs = Counter(self.short.terms), Counter(self.long.terms)
+        more = {
+            ours[t] > theirs[t]
+            for t in self.short.content & self.long.content
+            if ours[t] != theirs[t]
+        }
+        return len(more) == 2 or self._roles_swapped()
 
     def _roles_swapped(self) -> bool:
         """Whether two phrases traded places around a third: from A to B, and from B to A."""
@@ -130,7 +124,7 @@ class Comparison:
         letters = term.replace("-", ""), other.replace("-", "")
         if letters[0] == letters[1] or not "".join(letters).isalpha():
             return letters[0] == letters[1]
-        shorter, common = min(len(term), len(other)), len(commonprefix((term, other)))
+        shorter, common = min(len(term), len(other)), Prefix.similarity(term, other)
         one_letter_off = (common >= 3 or shorter >= 9) and Levenshtein.distance(
             term, other, score_cutoff=1
         ) == 1

@@ -26,16 +26,17 @@ def conflicts_of(chosen: Sequence[Sentence], documents: Documents) -> list[tuple
         shared, need = wanted.intersection(terms), len(terms) * SHARE
         if len(shared) < need or not says_enough(sentence, terms) or not stands_in_prose(sentence):
             continue
-        for position, count in Counter(
-            chain.from_iterable(map(holders.__getitem__, shared))
-        ).items():
-            if count < need or len(found[position]) >= MOST_VERSIONS:
-                continue
-            verdict = judge_claims(claims[position], Claim(sentence))
-            same_file = sentence.path == chosen[position].path
-            if verdict and verdict.kind is GroupKind.CONFLICT:
-                if not (same_file and verdict.across_files_only) and can_conflict(
-                    [chosen[position]], [sentence]
-                ):
-                    found[position].setdefault(sentence.key, sentence)
+        counts = Counter(chain.from_iterable(map(holders.__getitem__, shared)))
+        for position, count in counts.items():
+            is_open = count >= need and len(found[position]) < MOST_VERSIONS
+            if is_open and _conflicts(claims[position], sentence):
+                found[position].setdefault(sentence.key, sentence)
     return [tuple(others.values()) if len(others) < MOST_VERSIONS else () for others in found]
+
+
+def _conflicts(claim: Claim, other: Sentence) -> bool:
+    verdict = judge_claims(claim, Claim(other))
+    if verdict is None or verdict.kind is not GroupKind.CONFLICT:
+        return False
+    is_far_enough = not verdict.across_files_only or other.path != claim.sentence.path
+    return is_far_enough and can_conflict([claim.sentence], [other])

@@ -13,7 +13,7 @@ from simba_ls.repeats.verdicts import judge
 def marked(
     sentence: Sentence, other: Sentence, plain: Callable[[str], str], mark: Callable[[str], str]
 ) -> str:
-    """The sentence, with each stretch that `other` lacks put through `mark` and the rest `plain`."""
+    """The sentence, with what `other` lacks put through `mark` and the rest through `plain`."""
     spans = list(word_spans(sentence))
     text, done, pieces = sentence.block.text, sentence.text_start, []
     for run in _runs(_own_words(sentence, other)):

@@ -24,25 +24,26 @@ class RepeatFinder:
         self._documents = dict(documents)
         moved = self._move_places(gone, new, progress)
         relinked = self.index.update(*self._changed_wordings(moved), progress)
-        self._regroup(moved | relinked)
+        self._regroup(relinked.union(moved))
         return sorted(set(self._groups.values()), key=lambda group: group.sentences[0][:2])
 
     def _move_places(
         self, gone: list[Document], new: list[Document], progress: Progress
-    ) -> set[str]:
+    ) -> list[str]:
+        """Returns the wordings whose places changed, in reading order, which is faster to visit."""
         places = self._places
-        moved = {s.key for document in gone for s in document.sentences} & places.keys()
+        moved = {s.key: places[s.key] for old in gone for s in old.sentences if s.key in places}
         paths = {document.path for document in gone}
-        for key in moved:
-            places[key] = [sentence for sentence in places[key] if sentence.path not in paths]
+        for sentences in moved.values():
+            sentences[:] = [sentence for sentence in sentences if sentence.path not in paths]
         for done, document in enumerate(new):
             progress("Indexing", done, len(new))
             for sentence in filter(stands_in_prose, document.sentences):
-                places.setdefault(sentence.key, []).append(sentence)
-                moved.add(sentence.key)
-        return moved
+                moved[sentence.key] = places.setdefault(sentence.key, [])
+                moved[sentence.key].append(sentence)
+        return list(moved)
 
-    def _changed_wordings(self, keys: set[str]) -> tuple[dict[str, Wording], list[str]]:
+    def _changed_wordings(self, keys: list[str]) -> tuple[dict[str, Wording], list[str]]:
         added, removed = {}, []
         for key in keys:
             # The first copy speaks for all, so that the history of edits cannot matter.

@@ -3,14 +3,16 @@
 import os
 import re
 import tomllib
+from collections.abc import Callable
 from functools import cache
 from itertools import permutations
-from typing import Any
+from typing import Any, TypeVar
 
 from simba_ls.language.languages import get_language
 from simba_ls.model import Word, WordKind
 from simba_ls.repeats.turkish import negated_root
 
+_Fact = TypeVar("_Fact")
 _DATA = os.path.join(os.path.dirname(__file__), "data")
 _TURKISH_ROOT = 5  # letters; a word's start is a better search term than its Snowball stem
 _MOST_WORDS = 500_000
@@ -75,10 +77,23 @@ class Lexicon:
             for word in line.split()
         }
         self.units = {self._term(word): size for word, size in values("units").items()}
-        self.terms = _Terms(self)
+        self.term_of = _PerWord(self._term_of).__getitem__
+        self.term_or_word = _PerWord(lambda word: self.term_of(word) or word.folded).__getitem__
+        self.negates = _PerWord(self._negates).__getitem__
+        self.may_be_number = _PerWord(self._may_be_number).__getitem__
 
-    def is_negation(self, folded: str) -> bool:
+    def _is_negation(self, folded: str) -> bool:
         return folded in self.negations or folded.endswith(self.negative_endings)
+
+    def _negates(self, word: Word) -> bool:
+        is_negative_verb = self.code == "tr" and negated_root(word.folded) is not None
+        return word.kind is not WordKind.IDENTIFIER and (
+            is_negative_verb or self._is_negation(word.folded)
+        )
+
+    def _may_be_number(self, word: Word) -> bool:
+        is_numeric = split_amount(word.text) or self.number_in(word.folded) is not None
+        return bool(is_numeric) and not self.term_of(word)
 
     def number_in(self, folded: str) -> float | None:
         """The value of a spelled-out number, such as thirty or twenty-five."""
@@ -87,7 +102,7 @@ class Lexicon:
         parts = [self.numbers.get(part) for part in folded.split("-")]
         return None if None in parts else sum(filter(None, parts))
 
-    def term_of(self, word: Word) -> str:
+    def _term_of(self, word: Word) -> str:
         """What a word is compared by: empty for function words, numbers and negations."""
         folded = word.folded
         if not self.known:
@@ -96,7 +111,7 @@ class Lexicon:
             return "" if split_amount(word.text) else folded
         if word.kind in (WordKind.STOP, WordKind.NUMBER) or folded in self.fillers:
             return ""
-        if self.is_negation(folded) or self.number_in(folded) is not None:
+        if self._is_negation(folded) or self.number_in(folded) is not None:
             return ""
         return folded if word.kind is WordKind.SYMBOL else self._term(folded, word.stem)
 
@@ -109,17 +124,22 @@ class Lexicon:
         return stem
 
 
-class _Terms(dict[Word, str]):
-    """`Lexicon.term_of`, worked out once for each word."""
+class _PerWord(dict[Word, _Fact]):
+    """A fact about words, worked out once for each. Lookups run at C speed."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+    def __init__(self, find: Callable[[Word], _Fact]) -> None:
+        self._find = find
 
-    def __missing__(self, word: Word) -> str:
+    def __missing__(self, word: Word) -> _Fact:
         if len(self) >= _MOST_WORDS:
             self.clear()
-        term = self[word] = self._lexicon.term_of(word)
-        return term
+        fact = self[word] = self._find(word)
+        return fact
 
 
+def _is_prose(word: Word) -> bool:
+    return word.kind is WordKind.STOP or (word.kind is WordKind.CONTENT and len(word.text) > 1)
+
+
+is_prose = _PerWord(_is_prose).__getitem__
 get_lexicon = cache(Lexicon)

@@ -12,13 +12,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from simba_ls.model import Progress, no_progress
+from simba_ls.model import Progress
 
 Terms = Collection[Hashable]  # without duplicates
 _Integers = NDArray[np.int64]
+_Pairs = tuple[_Integers, _Integers]  # queries, and rows of the index
 
 _HITS = 3
-_ROWS_AT_ONCE = 512  # bounds the memory of a product, and the time between progress calls
+_ROWS_AT_ONCE = 1024  # bounds the memory of a product, and the time between progress calls
 
 
 class OverlapIndex:
@@ -30,64 +31,67 @@ class OverlapIndex:
         self._columns = dict(zip(dict.fromkeys(chain.from_iterable(sets)), count()))
         self._sets = sets
         self._rows, self._sizes = self._matrix(sets)
-        self._postings = self._rows.T.tocsr()
+        self._frequency = np.bincount(self._rows.indices, minlength=len(self._columns))
         self._alive = np.ones(len(sets), dtype=bool)
+        # Every 64th row is searched first, then every 8th, then the rest. A set in a crowd of near
+        # copies has enough covers early, and its search ends there.
+        numbers = np.arange(len(sets))
+        tier = (numbers % 64 > 0).astype(int) + (numbers % 8 > 0)
+        tiers = (numbers[tier == turn] for turn in range(3))
+        self._tiers = [(rows, self._rows[rows].T.tocsr()) for rows in tiers if len(rows)]
 
     def remove(self, row: int) -> None:
         self._alive[row] = False
 
     def covers_of(
-        self, sets: Sequence[Terms], enough: int, progress: Progress = no_progress
+        self, sets: Sequence[Terms], enough: int, progress: Progress
     ) -> Iterator[tuple[int, list[int]]]:
         """Each of `sets` that has covers here, by position, with the rows that cover it.
 
-        A list longer than `enough` may be incomplete: checking every pair in a crowd of near
-        copies would take sentences × sentences.
+        A list longer than `enough` may be incomplete.
         """
         matrix, sizes = (self._rows, self._sizes) if sets is self._sets else self._matrix(sets)
         for first in range(0, len(sets), _ROWS_AT_ONCE):
             progress("Comparing", first, len(sets))
             block = slice(first, first + _ROWS_AT_ONCE)
-            queries, rows = self._covering(matrix[block], sizes[block], enough)
-            yield from _by_query(queries + first, rows)
+            yield from _by_query(list(self._covering(matrix[block], sizes[block], enough)), first)
 
-    def covered_by(self, sets: Sequence[Terms]) -> Iterator[tuple[int, list[int]]]:
-        """Each of `sets` that covers rows here, by position, with those rows."""
+    def covered_by(self, sets: Sequence[Terms]) -> set[int]:
+        """The rows that any of `sets` covers."""
         matrix, sizes = self._matrix(sets)
-        needs = self._needs(self._sizes) if sets else self._sizes
+        covered: set[int] = set()
         for first in range(0, len(sets), _ROWS_AT_ONCE):
-            shared = matrix[first : first + _ROWS_AT_ONCE] @ self._postings
-            queries, rows = _entries(shared, shared.data >= needs[shared.indices])
-            keep = self._alive[rows] & self._fits(self._sizes[rows], sizes[queries + first])
-            yield from _by_query(queries[keep] + first, rows[keep])
+            for numbers, postings in self._tiers:
+                shared = matrix[first : first + _ROWS_AT_ONCE] @ postings
+                needs = self._needs(self._sizes[numbers[shared.indices]])
+                queries, columns = _entries(shared, shared.data >= needs)
+                rows = numbers[columns]
+                keep = self._alive[rows] & self._fits(self._sizes[rows], sizes[queries + first])
+                covered.update(rows[keep].tolist())
+        return covered
 
-    def _covering(
-        self, matrix: csr_array, sizes: _Integers, enough: int
-    ) -> tuple[_Integers, _Integers]:
+    def _covering(self, matrix: csr_array, sizes: _Integers, enough: int) -> Iterator[_Pairs]:
         needs = self._needs(sizes)
         hits = np.minimum(_HITS, needs)
-        product = self._rarest(matrix, np.diff(matrix.indptr) - needs + hits) @ self._postings
-        queries, rows = _entries(product, product.data >= np.repeat(hits, np.diff(product.indptr)))
-        keep = self._alive[rows] & self._fits(sizes[queries], self._sizes[rows])
-        queries, rows = queries[keep], rows[keep]
-
-        rank = np.arange(len(queries)) - np.searchsorted(queries, np.arange(len(sizes)))[queries]
-        confirmed = np.zeros(len(queries), dtype=bool)
-        for turn in (rank < 2 * enough, rank >= 2 * enough):
-            found = np.bincount(queries[confirmed], minlength=len(sizes))
-            pairs = np.flatnonzero(turn & (found[queries] <= enough))
-            if len(pairs):
-                shared = matrix[queries[pairs]].multiply(self._rows[rows[pairs]]).sum(axis=1)
-                confirmed[pairs] = shared >= needs[queries[pairs]]
-        return queries[confirmed], rows[confirmed]
+        probes = self._rarest(matrix, np.diff(matrix.indptr) - needs + hits)
+        found = np.zeros(len(sizes), dtype=np.int64)
+        for numbers, postings in self._tiers:
+            searching = np.flatnonzero(found <= enough)
+            product = probes[searching] @ postings
+            wanted = np.repeat(hits[searching].astype(np.int32), np.diff(product.indptr))
+            positions, columns = _entries(product, product.data >= wanted)
+            queries, rows = searching[positions], numbers[columns]
+            keep = self._alive[rows] & self._fits(sizes[queries], self._sizes[rows])
+            if keep.any():
+                queries, rows = queries[keep], rows[keep]
+                keep = matrix[queries].multiply(self._rows[rows]).sum(axis=1) >= needs[queries]
+                found += np.bincount(queries[keep], minlength=len(sizes))
+                yield queries[keep], rows[keep]
 
     def _rarest(self, matrix: csr_array, counts: _Integers) -> csr_array:
         """`matrix` with only the given number of rarest terms left in each row."""
         rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-        frequency = (
-            self._postings.indptr[matrix.indices + 1] - self._postings.indptr[matrix.indices]
-        )
-        by_rarity = np.argsort(rows * (len(self._sets) + 1) + frequency)
+        by_rarity = np.argsort(rows * (len(self._sets) + 1) + self._frequency[matrix.indices])
         kept = by_rarity[np.arange(len(rows)) - matrix.indptr[rows] < counts[rows]]
         return self._ones(matrix.indices[kept], np.maximum(counts, 0))
 
@@ -101,9 +105,8 @@ class OverlapIndex:
     def _matrix(self, sets: Sequence[Terms]) -> tuple[csr_array, _Integers]:
         """The sets as rows, without the terms that are unknown here, and their full sizes."""
         sizes = np.fromiter(map(len, sets), np.int64, len(sets))
-        columns = np.fromiter(
-            map(self._columns.get, chain.from_iterable(sets), repeat(-1)), np.int32
-        )
+        terms = chain.from_iterable(sets)
+        columns = np.fromiter(map(self._columns.get, terms, repeat(-1)), np.int32)
         known = columns >= 0
         rows = np.repeat(np.arange(len(sets)), sizes)[known]
         matrix = self._ones(columns[known], np.bincount(rows, minlength=len(sets)))
@@ -116,14 +119,17 @@ class OverlapIndex:
         return csr_array((np.ones(len(columns), np.int32), columns, starts), shape=shape)
 
 
-def _entries(matrix: csr_array, chosen: NDArray[np.bool_]) -> tuple[_Integers, _Integers]:
-    """The rows and columns of the chosen stored entries, ordered by row."""
+def _entries(matrix: csr_array, chosen: NDArray[np.bool_]) -> _Pairs:
+    """The rows and columns of the chosen stored entries."""
     entries = np.flatnonzero(chosen)
     return np.searchsorted(matrix.indptr, entries, side="right") - 1, matrix.indices[entries]
 
 
-def _by_query(queries: _Integers, rows: _Integers) -> Iterator[tuple[int, list[int]]]:
-    starts = np.flatnonzero(np.diff(queries, prepend=-1)).tolist()
-    found = rows.tolist()
-    for start, end in zip(starts, [*starts[1:], len(found)], strict=False):
-        yield int(queries[start]), found[start:end]
+def _by_query(parts: list[_Pairs], first: int) -> Iterator[tuple[int, list[int]]]:
+    if parts:
+        queries, rows = map(np.concatenate, zip(*parts, strict=True))
+        order = np.argsort(queries, kind="stable")
+        present, starts = np.unique(queries[order], return_index=True)
+        found, ends = rows[order].tolist(), [*starts[1:].tolist(), len(rows)]
+        for query, start, end in zip(present.tolist(), starts.tolist(), ends, strict=False):
+            yield first + query, found[start:end]

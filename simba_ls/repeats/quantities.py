@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
 from typing import NamedTuple
 
 from simba_ls.model import Word, WordKind
@@ -23,13 +24,11 @@ class Number(NamedTuple):
 
 def read_numbers(words: Sequence[Word], terms: Sequence[str], lexicon: Lexicon) -> Iterator[Number]:
     end = 0
-    for start, term in enumerate(terms):
-        if term or start < end:
+    for start in compress(count(), map(lexicon.may_be_number, words)):
+        if start < end:
             continue
         word = words[start]
-        amount = (
-            split_amount(word.text) if word.text[-1:].isdigit() or word.text[0].isdigit() else None
-        )
+        amount = split_amount(word.text)
         value = _value_of(amount[0]) if amount else lexicon.number_in(word.folded)
         if value is None:
             continue
@@ -83,7 +82,7 @@ def _names_a_thing(words: Sequence[Word], start: int, end: int, lexicon: Lexicon
         return before.text in "#§["  # any other is a currency, a sign or a percentage
     if after and after.folded in lexicon.labels_after:
         return True
-    if _YEAR.fullmatch(digits) or digits.count(".") > 1 and not _THOUSANDS.fullmatch(digits):
+    if _YEAR.fullmatch(digits) or (digits.count(".") > 1 and not _THOUSANDS.fullmatch(digits)):
         return True
     counts_something = after is not None and after.kind is WordKind.CONTENT
     if _VERSION.fullmatch(digits) and not _THOUSANDS.fullmatch(digits):

@@ -16,6 +16,7 @@ _MARKERS = re.compile(r"[ \t>]*(?:(?:[-*+•]|\d+[.)]|\\item)[ \t]+)?")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:\r\n?|\n|\Z)")
 _BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n?|\n))*")
 _AFTER_BLANK_LINE = re.compile(r"(?:\A|(?:\A|\n|\r(?!\n))[ \t]*(?:\r\n?|\n))\Z")
+_ATTACHED = re.compile(r"[^\s<}]|<sup| \[\S+\]_")
 _TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*)[^<>]*>")
 _REMOVABLE = (BlockKind.PARAGRAPH, BlockKind.LIST_ITEM, BlockKind.QUOTE, BlockKind.NOTE)
 
@@ -33,10 +34,27 @@ def removal(
     edges = (copy.first.text_start, copy.last.text_end)
     if any(inline.text_start < e < inline.text_end for inline in block.inlines for e in edges):
         return None
+    if _carries_more(copy, document.source):
+        return None
     start, end = _with_surroundings(copy, document.source)
     if _is_balanced(document.source[start:end]) and _loses_only(copy, document, start, end, limits):
         return start, end
     return None
+
+
+def _carries_more(copy: Copy, source: str) -> bool:
+    """Whether a citation, a footnote mark, an image or a comment hangs on the copy."""
+    block, (start, end) = copy.first.block, copy.source_range
+    if _ATTACHED.match(source, end):
+        return True
+    accounted = list(zip(block.run_starts, block.run_ends, strict=True))
+    for inline in block.inlines:
+        first, last = block.source_of(inline.text_start), block.source_of(inline.text_end - 1)
+        accounted += [(inline.source_start, first[0]), (last[1], inline.source_end)]
+    rest = list(source[block.start : block.end])
+    for span_start, span_end in accounted:
+        rest[span_start:span_end] = " " * (span_end - span_start)
+    return any(map(str.isalnum, rest[start - block.start : end - block.start]))
 
 
 def _is_said_elsewhere(sentence: Sentence, group: Group) -> bool:

@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 
-from simba_ls.model import BlockKind, InlineKind, Sentence, WordKind
-from simba_ls.repeats.lexicon import get_lexicon
+from simba_ls.model import BlockKind, InlineKind, Sentence
+from simba_ls.repeats.lexicon import get_lexicon, is_prose
 
 _FEWEST_WORDS = 6
 _FEWEST_TERMS = 3
 _ENOUGH_TERMS = 5  # whatever the number of words: Turkish has few function words
 _FEWEST_WORDS_IN_FRAGMENT = 9  # a shorter one is a title or a label
 _MOST_WORDS = 400  # beyond this it is data without full stops
-_CONTENT, _STOP = WordKind.CONTENT, WordKind.STOP  # an enum is slow to look into
 
 
 def stands_in_prose(sentence: Sentence) -> bool:
@@ -21,23 +20,20 @@ def stands_in_prose(sentence: Sentence) -> bool:
     last = block.text[sentence.text_end - 1]
     if last == ":":
         return False
-    if block.leads_in and last not in ".!?" and not block.text[sentence.text_end :].strip():
-        if block.kind is BlockKind.PARAGRAPH:
+    if last not in ".!?":
+        ends_paragraph = (
+            block.kind is BlockKind.PARAGRAPH and not block.text[sentence.text_end :].strip()
+        )
+        is_short = len(sentence.words) < _FEWEST_WORDS_IN_FRAGMENT and last.isalnum()
+        if (block.leads_in and ends_paragraph) or (is_short and not _asserts(sentence)):
             return False
-    if (
-        len(sentence.words) < _FEWEST_WORDS_IN_FRAGMENT
-        and last.isalnum()
-        and not _asserts(sentence)
-    ):
-        return False
-    linked = sum(
-        min(inline.text_end, sentence.text_end) - max(inline.text_start, sentence.text_start)
-        for inline in block.inlines
-        if inline.kind is InlineKind.LINK
-        and inline.text_start < sentence.text_end
-        and sentence.text_start < inline.text_end
-    )
-    return linked < 0.7 * (sentence.text_end - sentence.text_start)
+    return not block.inlines or not _is_bare_link(sentence)
+
+
+def _is_bare_link(sentence: Sentence) -> bool:
+    start, end = sentence.text_start, sentence.text_end
+    links = [i for i in sentence.block.inlines_in(start, end) if i.kind == InlineKind.LINK]
+    return sum(min(link.text_end, end) - link.text_start for link in links) >= 0.7 * (end - start)
 
 
 def says_enough(sentence: Sentence, terms: tuple[str, ...]) -> bool:
@@ -47,7 +43,7 @@ def says_enough(sentence: Sentence, terms: tuple[str, ...]) -> bool:
         return False
     if len(words) < _FEWEST_WORDS and len(terms) < _ENOUGH_TERMS:
         return False
-    prose = [word.kind is _STOP or (word.kind is _CONTENT and len(word.text) > 1) for word in words].count(True)
+    prose = sum(map(is_prose, words))
     return prose >= _ENOUGH_TERMS and 2 * prose > len(words)
 
 

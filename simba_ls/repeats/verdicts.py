@@ -13,6 +13,7 @@ from simba_ls.repeats.quantities import same_amount
 SHARE = 0.7
 # ...and at most this many times as many.
 MOST_TIMES_LARGER = 3.0
+_LEAST_PHRASING = 0.35
 # A sentence with fewer terms in common than this is about whatever it names.
 _ENOUGH_TO_OUTWEIGH_NAMES = 9
 
@@ -38,6 +39,8 @@ def judge_claims(one: Claim, other: Claim) -> Verdict | None:
     )
     if not is_candidate or one.lexicon is not other.lexicon:
         return None
+    if len(one.content ^ other.content) > 2 and one.phrasing_in(other) < _LEAST_PHRASING:
+        return None  # most candidates: a long sentence that happens to use the same terms
     pair = Comparison(one, other)
     if pair.has_contrast() or (pair.shared < _ENOUGH_TO_OUTWEIGH_NAMES and pair.names_differ()):
         return None
@@ -46,8 +49,12 @@ def judge_claims(one: Claim, other: Claim) -> Verdict | None:
     if not pair.same_polarity():
         return _polarity_conflict(pair)
     if (opposite := pair.opposite_word()) is not None:
-        is_claimed = one.follows_auxiliary(opposite) or one.words[opposite].folded in one.lexicon.frequencies
-        is_conflict = is_claimed and _differs_in_nothing_else(pair) and not one.picks_a_case(opposite)
+        is_claimed = (
+            one.follows_auxiliary(opposite) or one.words[opposite].folded in one.lexicon.frequencies
+        )
+        is_conflict = (
+            is_claimed and _differs_in_nothing_else(pair) and not one.picks_a_case(opposite)
+        )
         return Verdict(GroupKind.CONFLICT, across_files_only=True) if is_conflict else None
     return _repeat(pair)
 
@@ -123,7 +130,9 @@ def _is_close_enough(pair: Comparison, missing: int) -> bool:
         return (evidence >= 5 and pair.phrasing >= 0.8) or (evidence >= 8 and pair.phrasing >= 0.6)
     if evidence < 5 and pair.phrasing < 0.8 and len(pair.only_long) > 2.5 * pair.shared:
         return False
-    return evidence >= 3 and pair.phrasing >= 0.35 and evidence + 10 * pair.phrasing >= 8.5
+    return (
+        evidence >= 3 and pair.phrasing >= _LEAST_PHRASING and evidence + 10 * pair.phrasing >= 8.5
+    )
 
 
 def _is_parallel(pair: Comparison) -> bool:

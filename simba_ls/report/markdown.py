@@ -65,7 +65,8 @@ def _section(section: Section, result: SummaryResult, address: Address) -> Itera
     yield ""
     for sentence in section.sentences:
         note = " *(shortened)*" if sentence.simplified else ""
-        yield f"- {for_markdown(sentence.text)}{note} {source_link(sentence.source, result.locator, address)}"
+        source = source_link(sentence.source, result.locator, address)
+        yield f"- {for_markdown(sentence.text)}{note} {source}"
         for other in sentence.conflicts:
             source = source_link(other, result.locator, address)
             yield f"  - **Sources disagree:** {for_markdown(other.text)} {source}"

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from simba_ls.language.pipelines import advice, pipeline_problems
 from simba_ls.model import Group, Sentence, Skipped, Summary, SummarySentence, Topic
 from simba_ls.report.places import Locator, Place
 from simba_ls.workspace import Snapshot
@@ -43,7 +44,8 @@ class SummaryResult(Result):
         self.method = summary.method
         self.sections = summary.sections
         self.pipelines = summary.pipelines
-        self.notices = list(dict.fromkeys([*self.notices, *summary.notices]))
+        languages = {s.source.language for section in self.sections for s in section.sentences}
+        self.notices = list(dict.fromkeys([*self.notices, *summary.notices, *advice(languages)]))
 
     @property
     def text(self) -> str:
@@ -112,6 +114,7 @@ class TopicsResult(Result):
     def __init__(self, topics: Sequence[Topic], snapshot: Snapshot, folder: str) -> None:
         super().__init__(snapshot, folder)
         self.topics = list(topics)
+        self.notices += pipeline_problems()
 
     def _content(self) -> dict[str, Any]:
         topics = [

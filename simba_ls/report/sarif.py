@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from simba_ls import __version__
 from simba_ls.model import GroupKind
 from simba_ls.repeats.passages import Passage
 from simba_ls.report.findings import passages_of
 from simba_ls.report.messages import explain, other_copy
 from simba_ls.report.places import Place
 from simba_ls.report.results import RepeatsResult
+from simba_ls.version import VERSION
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -32,7 +32,7 @@ def to_sarif(result: RepeatsResult) -> dict[str, Any]:
         for path, reason in result.skipped
     ]
     run = {
-        "tool": {"driver": {"name": "simba", "version": __version__, "rules": rules}},
+        "tool": {"driver": {"name": "simba", "version": VERSION, "rules": rules}},
         "columnKind": "unicodeCodePoints",
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
         "results": [_result(passage, result) for passage in passages_of(result)],

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
-from simba_ls import __version__
 from simba_ls.server.protocol import Protocol
+from simba_ls.version import VERSION
 
 if TYPE_CHECKING:
     from simba_ls.server.session import Session
@@ -70,7 +70,7 @@ class SimbaServer(LanguageServer):
     initialize_params: types.InitializeParams
 
     def __init__(self) -> None:
-        super().__init__("simba-ls", __version__, protocol_cls=Protocol)
+        super().__init__("simba-ls", VERSION, protocol_cls=Protocol)
         self.feature(types.INITIALIZE)(lambda params: self._initialize(params))
         self.feature(types.EXIT)(lambda *_: os._exit(0 if self.protocol._shutdown else 1))
         for method, name in _NOTIFICATIONS.items():

@@ -1,4 +1,4 @@
-"""The one thread that changes the workspace. Edits that arrive while it works are taken together."""
+"""The one thread that changes the workspace. Edits that arrive while it works are merged."""
 
 import gc
 import logging

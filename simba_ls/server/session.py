@@ -21,6 +21,7 @@ from simba_ls.server.uris import Spellings, file_path, file_uri
 from simba_ls.server.view import Editor, View
 from simba_ls.server.watcher import Watcher
 from simba_ls.settings import SETTINGS_FILES, Settings, updated
+from simba_ls.sources.patterns import is_within
 from simba_ls.workspace import Change, Close, Configure, Edit, Touch
 
 _RULE_FILES = (*SETTINGS_FILES, DISMISSALS_FILE, ".gitignore")
@@ -172,7 +173,9 @@ class Session:
         self._touch([os.path.join(os.path.realpath(folder), name) for folder, name in parts])
 
     def _touch(self, paths: list[str]) -> None:
-        if any(os.path.basename(path) in _RULE_FILES for path in paths):
+        names = set(map(os.path.basename, paths))
+        whole_root = any(is_within(root, path) for root in self._spellings.roots for path in paths)
+        if whole_root or names.intersection(_RULE_FILES):
             self.reconfigure()
         elif paths := [path for path in paths if format_of(path) or not os.path.isfile(path)]:
             self._submit(*map(Touch, paths))
