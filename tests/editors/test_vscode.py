@@ -177,7 +177,8 @@ def test_a_typed_repeat_has_one_colour_in_both_files_until_it_is_undone(code):
     code.page.keyboard.insert_text(" time")
     expect(code.line("time")).to_be_visible()
     code.command("View: Focus Problems (Errors, Warnings, Infos)")
-    expect(code.page.locator(".markers-panel")).to_contain_text("Part of this sentence")
+    reworded = re.compile("Part of this sentence|nearly the same words")
+    expect(code.page.locator(".markers-panel")).to_contain_text(reworded)
     code.command("View: Toggle Panel Visibility")
     assert set(code.highlights(1)) == {colour}
 
@@ -233,6 +234,18 @@ def test_markup_stays_text_and_a_finding_is_dismissed(code, add_files):
     expect(row).to_have_count(0)
 
 
+def test_a_quick_fix_removes_a_typed_copy(code):
+    code.open("README.md")
+    code.page.keyboard.press("Control+End")
+    code.page.keyboard.insert_text(f"\n{TYPED}")
+    wait_for(code.highlights, "the typed copy")
+    code.page.keyboard.press("Control+.")
+    expect(code.page.locator(".action-widget")).to_contain_text("Remove this copy")
+    code.page.keyboard.press("ArrowDown")
+    code.page.keyboard.press("Enter")
+    expect(code.line("barrows")).to_have_count(0)
+
+
 def test_template_text_is_quiet_and_skipped_files_are_listed(code, add_files):
     notes = {f"days/day-{day}.md": f"# Day {day}\n\n## Prompt\n\n{TEMPLATE}\n" for day in range(40)}
     add_files(notes | {"photo.txt": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))})
@@ -249,12 +262,17 @@ def test_template_text_is_quiet_and_skipped_files_are_listed(code, add_files):
     code.page.keyboard.press("Escape")
 
 
-def test_a_crashed_server_is_restarted_but_not_for_ever(code):
+def test_a_crashed_server_is_restarted_but_not_for_ever(code, add_files):
     code.open("irrigation/pump.md")
+    files = int(re.search(r"in (\d+) files", code.status.get_attribute("aria-label"))[1])
     for started in (1, 2):
         os.kill(server_pids(code)[-1], signal.SIGKILL)
         wait_for(lambda before=started: len(server_pids(code)) > before, "a new server")
-        code.wait_until_indexed()
+        # A count that only the new server can have sent.
+        add_files({f"note-{started}.md": "# Note"})
+        expect(code.status).to_have_attribute(
+            "aria-label", re.compile(f"in {files + started} files")
+        )
         wait_for(code.highlights, "the colours")
     expect(code.notifications).to_have_count(0)
 

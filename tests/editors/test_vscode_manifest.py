@@ -41,7 +41,7 @@ def test_no_workspace_can_set_what_chooses_code():
 
 def test_the_methods_are_the_servers():
     page = (EXTENSION / "media/summary.html").read_text()
-    offered = re.findall(r'value="(.*?)"', re.search(r'id="method".*?</select>', page, re.S)[0])
+    offered = re.findall(r'value="([\w-]+)"', re.search(r'id="method".*?</select>', page, re.S)[0])
     assert offered == SETTINGS["simba.summary.method"]["enum"] == list(METHODS)
 
 

@@ -42,7 +42,7 @@ export function registerCommands(
     showMenu: () => server.status && showMenu(server.status),
     showSkipped: () => showSkipped(server.status),
     showLog: () => log.show(),
-    reveal: (location: Location) => reveal(location),
+    reveal,
     goToCopy: peekAtCopies,
     dismissGroup: onServer("simba.dismissGroup"),
     dismissFinding: (row: FindingRow) => onServer("simba.dismissGroup")(row.dismissal),

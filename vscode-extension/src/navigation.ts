@@ -3,6 +3,8 @@ import { isBinary } from "./documents";
 import { run } from "./notifications";
 import type { Location, Range } from "./protocol";
 
+export const SUMMARY_VIEW = "simba.summary";
+
 export function asRange({ start, end }: Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
 }
@@ -12,8 +14,9 @@ export function asPlainRange({ start, end }: vscode.Range): Range {
   return { start: plain(start), end: plain(end) };
 }
 
-export async function reveal(location: Location, viewColumn?: vscode.ViewColumn): Promise<void> {
+export async function reveal(location: Location): Promise<void> {
   const uri = vscode.Uri.parse(location.uri);
+  const viewColumn = columnForSources();
   if (isBinary(uri)) {
     // The editor cannot show a PDF or DOCX itself, and a remote one is out of other programs' reach.
     await (vscode.env.remoteName
@@ -22,6 +25,18 @@ export async function reveal(location: Location, viewColumn?: vscode.ViewColumn)
   } else {
     await vscode.window.showTextDocument(uri, { selection: asRange(location.range), viewColumn });
   }
+}
+
+/** The active group, unless the summary is there: it should stay in view. */
+function columnForSources(): vscode.ViewColumn {
+  const { activeTabGroup, all } = vscode.window.tabGroups;
+  const showsSummary = ({ activeTab }: vscode.TabGroup) =>
+    activeTab?.input instanceof vscode.TabInputWebview &&
+    activeTab.input.viewType.endsWith(SUMMARY_VIEW);
+  return (
+    [activeTabGroup, ...all].find((group) => !showsSummary(group))?.viewColumn ??
+    vscode.ViewColumn.Beside
+  );
 }
 
 /** Shows the other copies inside the editor, so that the writer keeps their place. */

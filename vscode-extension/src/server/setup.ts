@@ -4,7 +4,7 @@ import { complain, inform, run, showLog } from "../notifications";
 import { reasonFor } from "../phrases";
 import type { Environment } from "./environment";
 import { type Runner, usersValue } from "./programs";
-import { findPython, OLDEST_PYTHON } from "./search";
+import { findPython, findServer, OLDEST_PYTHON } from "./search";
 import type { Server } from "./server";
 
 const USUAL_LANGUAGES = "en pt";
@@ -37,19 +37,23 @@ export class Setup {
     const program = this.server.status && this.server.program;
     if (program) {
       inform(`SIMBA already has a server: ${program.command}`, {
-        "Set Up Anyway": () => this.install(),
+        "Set Up Anyway": () => this.install(true),
       });
     } else {
       await this.install();
     }
   }
 
-  private async install(): Promise<void> {
+  private async install(afresh = false): Promise<void> {
     const python = this.server.state !== "installing" && (await this.python());
     if (!python) {
       return;
     }
     await this.server.restart(async () => {
+      // Since the offer, another window may have set it up, and be using it.
+      if (!afresh && (await findServer(this.runner, this.environment).catch(() => undefined))) {
+        return true;
+      }
       const isBuilt = await withProgress("Setting up SIMBA", (signal, report) =>
         this.environment.build(python, signal, report),
       );

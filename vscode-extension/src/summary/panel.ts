@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import * as vscode from "vscode";
 import { ExecuteCommandRequest, WorkDoneProgress } from "vscode-languageclient/node";
-import { reveal } from "../navigation";
+import { reveal, SUMMARY_VIEW } from "../navigation";
 import { complain } from "../notifications";
 import { reasonFor } from "../phrases";
 import type { Location, Summary, SummaryOptions } from "../protocol";
@@ -53,7 +53,7 @@ export class SummaryPanel implements vscode.Disposable {
   private create(): vscode.WebviewPanel {
     const file = (path: string) => vscode.Uri.joinPath(this.extension, path);
     const panel = vscode.window.createWebviewPanel(
-      "simba.summary",
+      SUMMARY_VIEW,
       "Summary",
       { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true },
       {
@@ -99,7 +99,7 @@ export class SummaryPanel implements vscode.Disposable {
     } else if (message.type === "reveal") {
       const cited = summary && citations(summary)[message.index];
       if (cited) {
-        await reveal(cited.location, this.sourceColumn());
+        await reveal(cited.location);
       }
     } else if (summary) {
       await (message.type === "copy" ? copyMarkdown : saveMarkdown)(summary.markdown);
@@ -162,11 +162,5 @@ export class SummaryPanel implements vscode.Disposable {
 
   private post(message: ToPage): void {
     void this.panel?.webview.postMessage(message);
-  }
-
-  /** Any group but the panel's own, so that the summary stays in view. */
-  private sourceColumn(): vscode.ViewColumn {
-    const columns = vscode.window.tabGroups.all.map((group) => group.viewColumn);
-    return columns.find((column) => column !== this.panel?.viewColumn) ?? vscode.ViewColumn.Beside;
   }
 }
