@@ -288,3 +288,33 @@ def test_one_story_needs_no_heavy_import(tmp_path):
         "print(*{'numpy', 'scipy', 'spacy'} & sys.modules.keys())"
     )
     assert not subprocess.check_output([sys.executable, "-c", script, tmp_path]).strip()
+
+
+def test_whole_copies_are_not_a_template():
+    texts = dict.fromkeys([f"{n}.txt" for n in range(6)], " ".join(SUBJECTS["bees"]))
+    assert lines(summary_of(texts, sentences=4)) == SUBJECTS["bees"]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_odd_workspaces_keep_the_promises(seed):
+    rng = random.Random(seed)
+    pieces = [
+        *(S, KEY, PORTUGUESE, TURKISH, *invented(6), *SUBJECTS["bees"]),
+        *("# Title", "## Copyright", "42", "%", "`x`", "It is.", "- [ ] Task", "See below:"),
+    ]
+    names = ["README.md", "index.md", "LICENSE.md", "ch1-{n}-a.md", "ch{n}-1-a.md", "{n}.txt"]
+    texts = {
+        rng.choice(["", "/w/", "/w/a/", "/w/b/", "/w/a/c/"]) + rng.choice(names).format(n=n): (
+            "\n\n".join(rng.choices(pieces, k=rng.choice([1, 2, 8])))
+        )
+        for n in range(rng.choice([1, 3, 10, 70]))
+    }
+    texts["/w/z.md"] = "Lanterns."
+    words = rng.choice([1, 20, 100, 600])
+    summary = summary_of(texts, words=words, focus=rng.choice(["", "", "pump", "title"]))
+    chosen = lines(summary)
+    assert len(set(chosen)) == len(chosen) > 0
+    assert len(chosen) == 1 or len(" ".join(chosen).split()) <= words
+    for section in summary.sections:
+        assert len({sentence.source.language for sentence in section.sentences}) == 1
+        assert (section.title is None) == (len(summary.sections) == 1)

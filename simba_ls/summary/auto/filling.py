@@ -7,7 +7,7 @@ from simba_ls.language.words import read_words
 from simba_ls.summary.auto.plan import Part
 from simba_ls.summary.auto.pools import Pool
 from simba_ls.summary.auto.selection import Candidate, Said, select
-from simba_ls.summary.auto.standalone import Standing
+from simba_ls.summary.budget import Budget
 from simba_ls.summary.request import Request
 
 _SIMPLIFIED_PER_WORD = 0.15  # sentences offered for simplifying, for each word of the summary
@@ -37,21 +37,17 @@ def fill(parts: Sequence[Part], request: Request) -> list[list[Candidate]]:
     for number, pool in pools.items():
         waiting = sum(parts[later].share for later in pools if later >= number)
         fair = max(1, round(room * parts[number].share / waiting))
-        add(
-            number, pool.candidates, fair if len(pools) == 1 else _at_least_one(pool, fair, request)
-        )
+        add(number, pool.candidates, _at_least_one(pool, fair, request))
     for number, pool in pools.items() if len(pools) > 1 else ():
         add(number, pool.candidates, room)
     for number, pool in pools.items():
-        if room and all(candidate.source in said for candidate in pool.candidates):
-            while followers := _followers(pool, chosen[number], said):
-                before = room
-                add(number, followers, room)
-                if room == before:
-                    break
+        if all(candidate.source in said for candidate in pool.candidates):
+            for follower in _followers(pool, chosen[number], said, budget._replace(amount=room)):
+                chosen[number].append(follower)
+                room -= budget.cost(follower.text)
     if not any(chosen):
         number, pool = next(iter(pools.items()))
-        add(number, pool.spares.get(Standing.LEANING, ()), room)
+        add(number, pool.leaning, room)
         chosen[number] = chosen[number][:1] or [_over_budget(pool, request)]
     return [_in_reading_order(own, part.pool) for own, part in zip(chosen, parts, strict=True)]
 
@@ -75,15 +71,20 @@ def _with_simplified(part: Part, request: Request) -> Pool:
     return pool._replace(candidates=pool.candidates + shorter)
 
 
-def _followers(pool: Pool, chosen: Sequence[Candidate], said: Said) -> list[Candidate]:
-    """The sentences that lean on the one before, where that one is in the summary."""
-    places = {(c.source.path, c.source.number + 1) for c in chosen}
-    return [
-        candidate
-        for candidate in pool.spares.get(Standing.LEANING, ())
-        if (candidate.source.path, candidate.source.number) in places
-        and candidate.source not in said
-    ]
+def _followers(
+    pool: Pool, chosen: Sequence[Candidate], said: Said, budget: Budget
+) -> list[Candidate]:
+    """The sentences that fit and that lean on the one before, where that one is in the summary."""
+    places = {(c.source.path, c.source.number) for c in chosen}
+    followers, room = [], budget.amount
+    for candidate in sorted(pool.leaning, key=lambda c: c.source.number):
+        source, cost = candidate.source, budget.cost(candidate.text)
+        if (source.path, source.number - 1) in places and cost <= room and source not in said:
+            followers.append(candidate)
+            places.add((source.path, source.number))
+            said.add(source)
+            room -= cost
+    return followers
 
 
 def _over_budget(pool: Pool, request: Request) -> Candidate:

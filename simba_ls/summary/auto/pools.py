@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from simba_ls.model import BlockKind, Progress, Sentence, WordKind
@@ -29,18 +30,18 @@ _LONGEST_REPORT_SUMMARY = 1000
 _MOST_NEAR_COPIES = 3
 _FEW_FILES = 3
 _FEW_REPORTS = 20
-_LEAD = 0.08
+_LEAD = 0.08  # what a first sentence gains
 _FULL_SENTENCE = 7  # words; in news a shorter one is an afterthought, unless room is very short
 _OPENING = 80  # sentences
 _MOST_PLACED = 2500
-_OPENING_LEAST = 0.08
+_OPENING_LEAST = 0.08  # of the best sentence's prior
 
 
 class Pool(NamedTuple):
     candidates: list[Candidate]  # the likeliest first
     objective: Objective
     standing: Standing  # of every candidate
-    spares: dict[Standing, list[Candidate]]  # those that stand worse
+    leaning: list[Candidate]  # for when the candidates run out
     files: list[Text]  # the most typical first
     is_report: bool = False
 
@@ -108,8 +109,9 @@ def manual_pool(
     depth = None if len(texts) <= _FEW_FILES else max(_OPENING, 2 * length // len(texts))
     placed: list[tuple[Text, Placed]] = []
     for done, (text, typicality) in enumerate(files):
-        progress(STAGE, done, len(files))
         for sentence, prior, heading in islice(manuals.placed_sentences(text), depth):
+            if sentence.number % 1000 == 0:
+                progress(STAGE, done, len(files))
             placed.append((text, Placed(sentence, prior * typicality, heading)))
         if done >= _FEW_FILES and len(placed) > max(_MOST_PLACED, length):
             break
@@ -132,7 +134,7 @@ def opening_pool(page: Text, pages: int, length: int, vectors: Vectors, progress
     pool = placed_pool(placed, length, subject, True, vectors, progress, in_survey=True)
     # The rest of a front page is housekeeping, and no better for there being room.
     least = max(candidate.prior for candidate in pool.candidates) * _OPENING_LEAST
-    return pool._replace(candidates=[c for c in pool.candidates if c.prior >= least], spares={})
+    return pool._replace(candidates=[c for c in pool.candidates if c.prior >= least], leaning=[])
 
 
 def placed_pool(
@@ -149,11 +151,14 @@ def placed_pool(
         return prior * (0.06 + rated / (len(sentence.words) + 5))
 
     in_survey = in_survey or not names_itself
-    if in_survey:
-        rated = placed
-    else:
-        rated = [(text, manuals.on_its_own_page(entry)) for text, entry in placed]
-    ranked = sorted(rated, key=lambda entry: -promise(entry[1].sentence, entry[1].prior))
+    rated = []
+    for done, (text, entry) in enumerate(placed):
+        if done % 1000 == 0:
+            progress(STAGE, done, len(placed))
+        entry = entry if in_survey else manuals.on_its_own_page(entry)
+        rated.append((promise(entry.sentence, entry.prior), text, entry))
+    rated.sort(key=itemgetter(0), reverse=True)
+    ranked = [(text, entry) for _, text, entry in rated]
     tiers = _shortlist(ranked, max(80, length // 4), True, names_itself, progress)
     text_of = {text.path: text for text, _ in ranked}
 
@@ -228,4 +233,5 @@ def _pool(
     is_report: bool = False,
 ) -> Pool:
     best = min(tiers)
-    return Pool(tiers.pop(best), objective, best, tiers, files, is_report)
+    candidates = tiers.pop(best)
+    return Pool(candidates, objective, best, tiers.get(Standing.LEANING, []), files, is_report)

@@ -122,12 +122,15 @@ def folder_of(texts: Sequence[Text]) -> str:
 
 
 def read_texts(documents: Documents, progress: Progress) -> list[Text]:
-    # Versions of one page share their name and first line, and are no sign of a template.
+    # Whole copies are no sign of a template, nor are versions, which share a name and a first line.
     pages: dict[tuple[str, str], set[str]] = {}
+    wordings: set[tuple[str, ...]] = set()
     for done, (path, document) in enumerate(documents.items()):
         progress(STAGE, done, len(documents))
-        keys = pages.setdefault((os.path.basename(path), document.sentences[0].key), set())
-        keys.update([sentence.key for sentence in document.sentences])
+        wording = tuple([sentence.key for sentence in document.sentences])
+        if wording not in wordings:
+            wordings.add(wording)
+            pages.setdefault((os.path.basename(path), wording[0]), set()).update(wording)
     copies = Counter(key for keys in pages.values() for key in keys)
     most_profiled = max(_FEWEST_PROFILED, _WORDS_PROFILED // len(documents))
     texts = []
