@@ -10,8 +10,9 @@ import pytest
 
 from tests.editors.programs import SIMBA, copy_of_examples, wait_for, write_script
 from tests.editors.workbench import expect, open_workbench, system_tools
-from tests.support import write_files
+from tests.support import PROJECT, write_files
 
+FILES = len(list((PROJECT / "examples").rglob("*.md")))
 TYPED = "Each plot may take three barrows of compost in spring."
 MARKUP = "Never paste <img src=x onerror=alert(1)> or [this](command:simba.restart) or $(bug) here."
 TEMPLATE = "Write down three things that went well today."
@@ -57,11 +58,10 @@ def add_files(code):
         write_files(code.workspace, texts)
         added.extend(texts)
 
-    before = code.status.get_attribute("aria-label")
     yield add
     for name in added:
         (code.workspace / name).unlink()
-    expect(code.status).to_have_attribute("aria-label", before)
+    code.wait_until_indexed(FILES)
 
 
 def server_pids(code):
@@ -240,7 +240,7 @@ def test_a_quick_fix_removes_a_typed_copy(code):
     code.page.keyboard.insert_text(f"\n{TYPED}")
     wait_for(code.highlights, "the typed copy")
     code.page.keyboard.press("Control+.")
-    expect(code.page.locator(".action-widget")).to_contain_text("Remove this copy")
+    expect(code.page.locator(".action-widget").get_by_text("Remove this copy")).to_be_visible()
     code.page.keyboard.press("ArrowDown")
     code.page.keyboard.press("Enter")
     expect(code.line("barrows")).to_have_count(0)
@@ -264,15 +264,12 @@ def test_template_text_is_quiet_and_skipped_files_are_listed(code, add_files):
 
 def test_a_crashed_server_is_restarted_but_not_for_ever(code, add_files):
     code.open("irrigation/pump.md")
-    files = int(re.search(r"in (\d+) files", code.status.get_attribute("aria-label"))[1])
     for started in (1, 2):
         os.kill(server_pids(code)[-1], signal.SIGKILL)
         wait_for(lambda before=started: len(server_pids(code)) > before, "a new server")
         # A count that only the new server can have sent.
         add_files({f"note-{started}.md": "# Note"})
-        expect(code.status).to_have_attribute(
-            "aria-label", re.compile(f"in {files + started} files")
-        )
+        code.wait_until_indexed(FILES + started)
         wait_for(code.highlights, "the colours")
     expect(code.notifications).to_have_count(0)
 

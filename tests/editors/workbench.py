@@ -132,8 +132,8 @@ class Workbench:
     def wait_until_loaded(self):
         self.page.locator(".explorer-folders-view .monaco-list-row, .pane-header").first.wait_for()
 
-    def wait_until_indexed(self):
-        expect(self.status).to_have_attribute("aria-label", re.compile(r"in \d+ files"))
+    def wait_until_indexed(self, files=r"\d+"):
+        expect(self.status).to_have_attribute("aria-label", re.compile(f"in {files} files"))
 
     def configure(self, settings):
         """Replace the user's settings for this machine."""
