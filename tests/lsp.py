@@ -14,7 +14,11 @@ SECONDS = 60
 CAPABLE = {
     "textDocument": {"hover": {"contentFormat": ["markdown"]}},
     "window": {"workDoneProgress": True, "showDocument": {"support": True}},
-    "workspace": {"configuration": True, "workspaceEdit": {"documentChanges": True}},
+    "workspace": {
+        "configuration": True,
+        "inlayHint": {"refreshSupport": True},
+        "workspaceEdit": {"documentChanges": True},
+    },
 }
 
 

@@ -1,14 +1,27 @@
 """Many sources to documents. A source that fails is skipped with its reason."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from simba_ls.formats import Format
 from simba_ls.language.reading import read_document
-from simba_ls.model import Document, Progress, Skipped, Unreadable
+from simba_ls.model import Block, Document, Inline, Progress, Sentence, Skipped, Unreadable, Word
 from simba_ls.settings import Limits
 from simba_ls.sources.decoding import check_size, decode, read_bytes
 from simba_ls.sources.walking import Found
+
+
+_FEWEST_BYTES_TO_SHARE = 500_000
+
+
+def _as_tuple(value: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple.__new__, (type(value), tuple(value))
+
+
+# Twice as fast as pickle's own ways with named tuples and frozen classes.
+_REDUCERS: dict[type, Any] = dict.fromkeys((Sentence, Block, Inline), _as_tuple) | {
+    Word: lambda word: (Word, (word.text, word.folded, word.stem, word.kind))
+}
 
 
 class Job(NamedTuple):
@@ -42,6 +55,16 @@ def load_all(
     previous: Mapping[str, Document | Skipped],
     progress: Progress,
 ) -> Iterator[tuple[Job, Document | Skipped]]:
-    for done, job in enumerate(jobs):
+    def task(number: int) -> Document | Skipped:
+        return load(jobs[number], previous.get(jobs[number].path))
+
+    size = sum(len(j.source) if isinstance(j.source, str) else j.source.size for j in jobs)
+    results: Iterable[tuple[int, Document | Skipped]] = enumerate(map(task, range(len(jobs))))
+    if size >= _FEWEST_BYTES_TO_SHARE and len(jobs) > 1 and not previous:
+        from simba_ls.language.forking import share, spare_cores
+
+        if helpers := spare_cores():
+            results = share(len(jobs), task, helpers, _REDUCERS)
+    for done, (number, result) in enumerate(results):
         progress("Reading", done, len(jobs))
-        yield job, load(job, previous.get(job.path))
+        yield jobs[number], result

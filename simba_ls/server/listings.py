@@ -24,8 +24,7 @@ async def groups(session: Session, params: Any) -> dict[str, Any]:
 
 
 async def topics(session: Session, params: Any) -> dict[str, Any]:
-    view, store = await session.settled(), session.topics
-    await store.first_topics()
+    view, store = await session.first_topics(), session.topics
     listed = (
         {
             "keyword": topic.keyword,

@@ -1,6 +1,7 @@
 """The standard requests: each finds the document and asks the features that have something."""
 
 import asyncio
+from contextlib import suppress
 
 from lsprotocol import types
 
@@ -8,6 +9,7 @@ from simba_ls.server import overview_features, repeat_features, topic_features
 from simba_ls.server.session import Session
 
 _MOST_MARKS_WITH_ACTIONS = 3
+_PATIENCE_FOR_TOPICS_SECONDS = 1.5
 
 
 async def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
@@ -91,10 +93,11 @@ async def actions(session: Session, params: types.CodeActionParams) -> list[type
 
 async def hints(session: Session, params: types.InlayHintParams) -> list[types.InlayHint]:
     can_ask_again = session.client.supports("workspace.inlay_hint.refresh_support")
-    if not can_ask_again and not session.topics.generation:
+    if not can_ask_again and not session.topics.generation and not session.has_waited_for_topics:
         # Helix would keep an early, empty answer until the next edit.
-        await session.settled()
-        await session.topics.first_topics()
+        session.has_waited_for_topics = True
+        with suppress(TimeoutError):
+            await asyncio.wait_for(session.first_topics(), _PATIENCE_FOR_TOPICS_SECONDS)
     if not (current := await session.current(params.text_document.uri)):
         return []
     view, document = current

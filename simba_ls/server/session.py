@@ -40,6 +40,7 @@ class Session:
         self.buffers: dict[str, Buffer] = {}
         self.last_used: str | None = None  # the URI that a command without arguments means
         self.view: View | None = None  # None during the first scan
+        self.has_waited_for_topics = False
         self.indexer = Indexer(lambda update: self._from_thread(self._take, update))
         self._publisher = Publisher(self.client)
         self.topics = TopicStore(self.indexer.idle, self._publisher.topics_changed)
@@ -64,6 +65,11 @@ class Session:
         while self.view is None or self._taken < wanted:
             await self._updated.wait()
         return self.view
+
+    async def first_topics(self) -> View:
+        view = await self.settled()
+        await self.topics.first_topics()
+        return view
 
     async def current(self, uri: str) -> tuple[View, Document] | None:
         """The view and the document at `uri`, if the index has the editor's version of it."""
