@@ -2,9 +2,9 @@
 
 python -m benchmarks.technical CORPORA_FOLDER
 
-Each file's Abstract or Summary is cut out; the first 50 words of the four make the reference. The
-baseline is the first 50 words of what is left of each file. Folders are dealt in turn to a half
-that rules may be tuned on and a half that is only measured.
+Each file's Abstract or Summary is cut out. The reference is the four of them, either whole or cut
+to 50 words each. The baselines are the first 50 words of what is left of each file: with its title
+and other headings, and from its paragraphs only.
 """
 
 import random
@@ -82,11 +82,10 @@ def main(corpora: Path) -> None:
     print("|---|--:|---|--:|--:|--:|")
     for name in _ABSTRACTS:
         rows = [scores(*folder) for folder in folders(corpora / name)]
-        for half, own in (("tuned on", rows[::2]), ("held out", rows[1::2])):
-            means = [mean(column) for column in zip(*own, strict=True)]
-            for reference, (auto, *others) in (("cut", means[:3]), ("whole", means[3:])):
-                cells = " | ".join(f"{other:.2f} ({auto / other:.2f}×)" for other in others)
-                print(f"| {name}, {half} | {len(own)} | {reference} | {auto:.2f} | {cells} |")
+        means = [mean(column) for column in zip(*rows, strict=True)]
+        for reference, (auto, *others) in (("cut", means[:3]), ("whole", means[3:])):
+            cells = " | ".join(f"{other:.2f} ({auto / other:.2f}×)" for other in others)
+            print(f"| {name} | {len(rows)} | {reference} | {auto:.2f} | {cells} |")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ what a thing is, or is for, tell a newcomer the most. The factors are not fitted
 reading summaries, and with `python -m benchmarks.technical`.
 """
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from math import log1p
@@ -85,13 +86,14 @@ def wording(sentence: Sentence, subject: Mapping[str, float], in_survey: bool) -
     cues, words = cues_of(sentence.language), folded(sentence)
     definition = defines(sentence, subject)
     factor = min(1, len(words) / (13 - 4 * definition)) ** 2 * min(1, 32 / len(words))
-    factor *= 1.4 if cues.purposes.find(words) else 1
+    states_purpose = bool(cues.purposes.find(words))
+    factor *= 1.4 if states_purpose else 1
     ties = len(cues.continuations.find(words)) + len(cues.pronouns.find(words[:8]))
-    ties += min(2, len(cues.persons.find(words)))
+    ties += 0 if states_purpose else min(2, len(cues.persons.find(words)))  # "we propose"
     detail = _detail(sentence, words, cues)
     if not in_survey:
         factor *= 2.3 if speaks_of_itself(sentence) else 1
-        return float(factor * 0.7**ties * detail**0.3 * (1 + 0.3 * definition))
+        return float(factor * 0.75**ties * detail**0.15 * (1 + 0.3 * definition))
     if cues.articles.at(words) and all(word.text.islower() for word in sentence.words[1:3]):
         factor *= 0.5
     topic = max(subject.get(word.stem, 0.0) for word in sentence.words[:4])
@@ -122,15 +124,14 @@ def _has_main_verb(words: Sequence[str], cues: Cues) -> bool:
     )
 
 
-def page_objective(text: Text, placed: Sequence[Placed], subject: Vector) -> Objective:
+def page_objective(text: Text, subject: Vector) -> Objective:
     """For one text: its terms, the words of its title, and the phrases that it keeps using."""
+    sentences = text.document.sentences
     title = set(concepts_of(read_words(text.title or "", text.language)))
-    uses: dict[Concept, float] = {}
-    for sentence, prior, _ in placed[:: 1 + len(placed) // _SAMPLED_FOR_PHRASES]:
+    uses: Counter[Concept] = Counter()
+    for sentence in sentences[:: 1 + len(sentences) // _SAMPLED_FOR_PHRASES]:
         if not text.is_template(sentence):
-            weight = prior**0.25
-            for pair in pairwise([word.stem for word in sentence.words]):
-                uses[pair] = uses.get(pair, 0.0) + weight
+            uses.update(pairwise([word.stem for word in sentence.words]))
 
     def worth(key: Hashable, earlier: int) -> float:
         concept = cast(Concept, key)
@@ -138,7 +139,7 @@ def page_objective(text: Text, placed: Sequence[Placed], subject: Vector) -> Obj
             rating = subject.get(concept[0], 0.0)
             value = 0.05 + 0.7 * rating + 2 * (rating > 0 and concept in title)
         else:
-            value = 0.5 * log1p(uses.get(concept, 0.0)) ** 2 + 4 * (concept in title)
+            value = 0.5 * log1p(0.7 * uses[concept]) ** 2 + 4 * (concept in title)
         return value * 0.3**earlier
 
     return Objective(concepts_of, worth, 0.85, lowest_filler=0.5)

@@ -179,7 +179,7 @@ def placed_pool(
     if in_survey:
         objective = manuals.survey_objective(subject, len(text_of))
     else:
-        objective = manuals.page_objective(ranked[0][0], [entry for _, entry in placed], subject)
+        objective = manuals.page_objective(ranked[0][0], subject)
     return _pool(tiers, objective, list(text_of.values()))
 
 

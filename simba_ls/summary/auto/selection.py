@@ -44,10 +44,10 @@ class Said:
         for term in terms:
             self._holders.setdefault(term, deque(maxlen=_RECENT_HOLDERS)).append(len(self._sizes))
         self._sizes.append(len(terms))
-        self._keys.add(sentence.key)
+        self._keys.update((sentence.key, sentence.text))  # each language folds in its own way
 
     def __contains__(self, sentence: Sentence) -> bool:
-        if sentence.key in self._keys:
+        if sentence.key in self._keys or sentence.text in self._keys:
             return True
         terms = _terms(sentence)
         shared = Counter(chain.from_iterable(self._holders.get(term, ()) for term in terms))
