@@ -48,7 +48,7 @@ class Editor:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             cwd=cwd,
-            env=env and os.environ | env,
+            env=os.environ | (env or {}),
         )
         self.settings = None
         self.answers = {"window/showDocument": {"success": True}}

@@ -46,7 +46,7 @@ def detect_language(blocks: Sequence[Block]) -> str:
     against -= tally.having(_LETTERS) / 2  # letters mark every word, and stop words one in two
     if own[best] > min(2 * against, against + 3) and own[best] >= max(1, words / 12):
         return best
-    if words < _FEW_WORDS and not against and not tally.having(_ACCENT):
+    if words < _FEW_WORDS * (1 + tally.having(best)) and not against and not tally.having(_ACCENT):
         return best  # a title: the model would have nothing to go on either
     guess, is_clear = _ask_model(" ".join(piece for piece in pieces if _signs(piece) is not None))
     # The model finds some language in anything, a list of names included.

@@ -37,7 +37,7 @@ def share(
             while batch := os.read(queue, 1):
                 yield from ((n, task(n)) for n in range(batch[0], count, _MOST_BATCHES))
 
-        started = []
+        started: list[Iterator[tuple[int, _Result]]] = []
         with suppress(OSError):  # without the memory or the right to fork, we work alone
             started += (_fork(results, reducers, stack) for _ in range(helpers))
         for source in (results(), *started):

@@ -10,7 +10,6 @@ from simba_ls.settings import Limits
 from simba_ls.sources.decoding import check_size, decode, read_bytes
 from simba_ls.sources.walking import Found
 
-
 _FEWEST_BYTES_TO_SHARE = 500_000
 
 
