@@ -70,6 +70,7 @@ class Cues(NamedTuple):
     articles: Phrases = Phrases()
     pronouns: Phrases = Phrases()
     definers: Phrases = Phrases()
+    participles: Phrases = Phrases()
     purposes: Phrases = Phrases()
     overviews: Phrases = Phrases()
     reasons: Phrases = Phrases()

@@ -10,6 +10,7 @@ from simba_ls.summary.auto.selection import Candidate, Said, select
 from simba_ls.summary.budget import Budget
 from simba_ls.summary.request import Request
 
+_SIMPLIFIED = 0.96  # the writer's own wording is kept unless cutting clearly pays
 _SIMPLIFIED_PER_WORD = 0.15  # sentences offered for simplifying, for each word of the summary
 
 
@@ -64,8 +65,8 @@ def _with_simplified(part: Part, request: Request) -> Pool:
     likely = pool.candidates[: 5 + int(_SIMPLIFIED_PER_WORD * part.share * request.budget.words)]
     texts = simplify([candidate.source for candidate in likely], request.progress)
     shorter = [
-        candidate._replace(text=text, words=read_words(text, candidate.source.language))
-        for candidate, text in zip(likely, texts, strict=True)
+        Candidate(c.source, text, read_words(text, c.source.language), _SIMPLIFIED * c.prior)
+        for c, text in zip(likely, texts, strict=True)
         if text
     ]
     return pool._replace(candidates=pool.candidates + shorter)

@@ -94,10 +94,17 @@ def wording(sentence: Sentence, subject: Mapping[str, float], in_survey: bool) -
     if not in_survey:
         factor *= 2.3 if speaks_of_itself(sentence) else 1
         return float(factor * 0.75**ties * detail**0.15 * (1 + 0.3 * definition))
-    if cues.articles.at(words) and all(word.text.islower() for word in sentence.words[1:3]):
-        factor *= 0.5
+    if _needs_a_setting(sentence, words, cues):
+        factor *= 0.2 if definition > 0.5 else 0.1
     topic = max(subject.get(word.stem, 0.0) for word in sentence.words[:4])
-    return float(factor * 0.45 ** (ties**1.4) * detail * (1 + 0.5 * topic + 2 * definition))
+    return float(factor * 0.45 ** (ties**1.4) * detail**1.3 * (1 + 0.5 * topic + 2 * definition))
+
+
+def _needs_a_setting(sentence: Sentence, words: Sequence[str], cues: Cues) -> bool:
+    """As in "The valve is open", "The RFC describes valves" and "If it freezes, wait"."""
+    if cues.articles.at(words):
+        return cues.purposes.at(words, 2) or all(w.text.islower() for w in sentence.words[1:3])
+    return cues.details.at(words)
 
 
 def _detail(sentence: Sentence, words: Sequence[str], cues: Cues) -> float:
@@ -110,7 +117,7 @@ def _detail(sentence: Sentence, words: Sequence[str], cues: Cues) -> float:
         factor *= 0.5
     block = sentence.block
     if block.text[sentence.text_end - 1] == "!":
-        factor *= 0.4
+        factor *= 0.2
     if block.leads_in and sentence.text_end >= len(block.text.rstrip()):
         factor *= 0.6
     return factor
@@ -152,7 +159,7 @@ def defines(sentence: Sentence, subject: Mapping[str, float]) -> float:
         verbs = [3] if cues.definers.find(words[-2:]) else []
     else:
         verbs = cues.definers.find(words[: _LONGEST_SUBJECT + 3])
-    if not verbs or verbs[0] > _LONGEST_SUBJECT:
+    if not verbs or verbs[0] > _LONGEST_SUBJECT or cues.participles.at(words, verbs[0] + 1):
         return 0.0
     rated = [subject.get(term, 0.0) for term in terms_of(sentence.words[: verbs[0]])]
     return (max(rated) + sum(rated) / len(rated)) / 2 if rated else 0.0
@@ -171,4 +178,4 @@ def survey_objective(subject: Vector, files: int) -> Objective:
     def worth(term: Hashable, earlier: int) -> float:
         return (0.035 + subject.get(cast(str, term), 0.0) * 0.45**earlier) / (1 + earlier / 4)
 
-    return Objective(terms_of, worth, 0.8, 0.6 if files > 3 else 0.85, lowest_filler=0.5)
+    return Objective(terms_of, worth, 0.7, 0.6 if files > 3 else 0.85, lowest_filler=0.5)

@@ -27,7 +27,7 @@ from simba_ls.summary.auto.texts import (
 
 # The cosines at which two texts are one subject.
 _ALIKE_STORIES = 0.07
-_ALIKE_TITLED = 0.55  # when there is room for a section on each page
+_ALIKE_TITLED = 0.75  # when there is room for a section on each page
 _SMALL_MANUAL = 2500  # words
 _NEARLY_ALL = 0.95
 _FEW_LOOSE = 12
