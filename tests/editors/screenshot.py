@@ -31,7 +31,7 @@ def main(theme="Dark Modern", picture=PROJECT / "docs/images/vscode.png"):
         settings = _PLAIN_EDITOR | {"workbench.colorTheme": theme}
         env = {"HOME": name, "SIMBA_CACHE": os.path.join(name, "cache")}
         with open_workbench(vsix, folder, garden, [tools], settings, env) as code:
-            code.page.set_viewport_size({"width": 1320, "height": 720})
+            code.page.set_viewport_size({"width": 1320, "height": 780})
             code.open("irrigation/pump.md")
             code.command("SIMBA: Show Repeats and Conflicts")
             code.command("SIMBA: Summarize Workspace")

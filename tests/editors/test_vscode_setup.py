@@ -8,6 +8,7 @@ import sys
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -114,3 +115,20 @@ def test_an_untrusted_workspace_chooses_no_program(vsix, tmp_path, garden, tools
         wait_for(code.highlights, code.log)
         wait_for(lambda: "ignored, as the workspace is not trusted" in code.log(), code.log)
         assert not ran.exists()
+
+
+def test_a_summary_offers_the_pipelines_that_it_lacks(vsix, tmp_path, garden, tools, releases):
+    if any(find_spec(name) for name in ("en_core_web_sm", "en_core_web_md", "en_core_web_lg")):
+        pytest.skip("an English pipeline is installed as a package, so none is lacking")
+    (tools / "simba").symlink_to(SIMBA)
+    models = tmp_path / "pipelines"
+    env = {"SIMBA_MODELS_URL": releases, "SIMBA_PIPELINES": "", "SIMBA_MODELS": str(models)}
+    with open_workbench(vsix, tmp_path, garden, [tools], env=env) as code:
+        code.command("SIMBA: Summarize Workspace")
+        code.panel.get_by_role("button", name="Install Trained Pipelines").click()
+        box = code.page.locator(".quick-input-box input")
+        expect(box).to_have_value("en pt")
+        box.fill("en")
+        box.press("Enter")
+        expect(code.notifications).to_have_text([re.compile("Installed the pipelines for en")])
+        assert [path.name for path in models.iterdir()] == ["en_core_web_sm"]

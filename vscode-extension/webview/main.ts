@@ -25,11 +25,20 @@ function showSummary(summary: Summary): void {
   part("sections").replaceChildren(
     ...summary.sections.map((section) => sectionOf(section, indexes)),
   );
-  part("notes").replaceChildren(
-    ...[...summary.notices, ...skipped].map((note) => element("li", "", note)),
-  );
+  part("notes").replaceChildren(...[...summary.notices, ...skipped].map(noteOf));
   part("summary").hidden = false;
   showMethod(summary.method);
+}
+
+/** Who set up through the extension has no `simba` command, so a button stands in for it. */
+function noteOf(note: string): HTMLElement {
+  const [before = "", after] = note.split(/`simba models install[a-z ]*`/);
+  if (after === undefined) {
+    return element("li", "", note);
+  }
+  const button = element("button", "link", "Install Trained Pipelines");
+  button.addEventListener("click", () => send({ type: "installPipelines" }));
+  return element("li", "", before, button, after);
 }
 
 function sectionOf(

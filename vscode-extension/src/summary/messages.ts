@@ -8,7 +8,7 @@ export type ToPage =
   | { type: "summary"; summary: Summary };
 
 export type FromPage =
-  | { type: "ready" | "cancel" | "copy" | "save" }
+  | { type: "ready" | "cancel" | "copy" | "save" | "installPipelines" }
   | { type: "run"; options: SummaryOptions }
   /** The index is into `citations`, so that the page never names a file to open. */
   | { type: "reveal"; index: number };

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import * as vscode from "vscode";
 import { ExecuteCommandRequest, WorkDoneProgress } from "vscode-languageclient/node";
 import { reveal, SUMMARY_VIEW } from "../navigation";
-import { complain } from "../notifications";
+import { complain, run } from "../notifications";
 import { reasonFor } from "../phrases";
 import type { Location, Summary, SummaryOptions } from "../protocol";
 import type { Server } from "../server/server";
@@ -96,6 +96,8 @@ export class SummaryPanel implements vscode.Disposable {
     } else if (message.type === "cancel") {
       this.running?.cancel();
       this.announce({ type: "ended", problem: "Cancelled." });
+    } else if (message.type === "installPipelines") {
+      await run("simba.installPipelines");
     } else if (message.type === "reveal") {
       const cited = summary && citations(summary)[message.index];
       if (cited) {
