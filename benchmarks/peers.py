@@ -8,7 +8,7 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n\n")
 
 
 def _text(path: Path) -> str:
-    files = sorted(path.rglob("*.*")) if path.is_dir() else [path]
+    files = sorted(filter(Path.is_file, path.rglob("*"))) if path.is_dir() else [path]
     return "\n\n".join(file.read_text("utf-8") for file in files)
 
 

@@ -3,12 +3,13 @@
 Every offset counts code points, and every end is exclusive.
 """
 
-import re
+import io
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from itertools import accumulate
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -148,11 +149,10 @@ class Sentence(NamedTuple):
         return self.block.source_range(self.text_start, self.text_end)
 
 
-_LINE_END = re.compile(r"\r\n?|\n")  # as in LSP; `str.splitlines` knows more
-
-
 def line_starts(text: str) -> list[int]:
-    return [0, *(match.end() for match in _LINE_END.finditer(text))]
+    # Read so, lines end as in LSP, at LF, CRLF and CR. `str.splitlines` knows more line ends.
+    starts = [0, *accumulate(map(len, io.StringIO(text, newline="")))]
+    return starts if not text or text.endswith(("\n", "\r")) else starts[:-1]
 
 
 @dataclass(frozen=True, eq=False)

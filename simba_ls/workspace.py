@@ -7,7 +7,7 @@ gives what a fresh build gives.
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simba_ls.formats import SUFFIXES, Format, format_of
 from simba_ls.language.loading import Job, load_all
@@ -16,6 +16,9 @@ from simba_ls.settings import Settings
 from simba_ls.sources.listing import Listing
 from simba_ls.sources.project import Project
 from simba_ls.sources.walking import Found, look_at
+
+if TYPE_CHECKING:
+    from simba_ls.repeats.findings import Findings
 
 
 class Configure(NamedTuple):
@@ -62,11 +65,8 @@ class Snapshot:
 
 class Workspace:
     def __init__(self, find_repeats: bool = False) -> None:
-        self._findings = None
-        if find_repeats:
-            from simba_ls.repeats.findings import Findings  # brings scipy, which is slow to import
-
-            self._findings = Findings()
+        self._finds_repeats = find_repeats
+        self._findings: Findings | None = None
         self._listing = Listing((), Settings(), {}, SUFFIXES)
         self._without: Collection[str] = ()
         self._buffers: dict[str, Edit] = {}
@@ -143,6 +143,7 @@ class Workspace:
         previous = {job.path: loaded[job.path][1] for job in due if job.path in loaded}
         for job, result in load_all(due, previous, progress):
             loaded[job.path] = job, result
+            self._start_findings()  # here, so that the other cores read during its imports
         results = [loaded[path][1] for path in plan]
         documents = {result.path: result for result in results if isinstance(result, Document)}
         projects = {path: plan[path][1] for path in documents}
@@ -160,6 +161,12 @@ class Workspace:
             folders=self._listing.folders,
             groups=groups,
         )
+
+    def _start_findings(self) -> None:
+        if self._finds_repeats and self._findings is None:
+            from simba_ls.repeats.findings import Findings  # brings scipy, which is slow to import
+
+            self._findings = Findings()
 
 
 def _planned(

@@ -72,6 +72,8 @@ def _check(arguments: Namespace) -> int:
 def _topics(arguments: Namespace) -> int:
     with ProgressBar() as progress:
         result = api.find_topics(**_sources(arguments), limit=arguments.limit, progress=progress)
+    if not result.topics and not result.notices:
+        result.notices.append("No keywords were found.")
     return _show(arguments, result, terminal.topic_lines(result, _paint(arguments)))
 
 

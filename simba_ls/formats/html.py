@@ -21,7 +21,7 @@ _TOKEN = re.compile(
 _ATTRIBUTE = re.compile(r"""([\w:-]++)(?:\s*+=\s*+("[^"]*+"|'[^']*+'|\S*+))?""")
 _RAW_TEXT = {name: tags.closing_tag(name) for name in ("script", "style", "textarea")}
 _FURNITURE = names(
-    "navigation navbar nav menu sidebar sphinxsidebar breadcrumb breadcrumbs toc toctree-wrapper "
+    "navigation navbar nav sidebar sphinxsidebar breadcrumb breadcrumbs toc toctree-wrapper "
     "table-of-contents navheader navfooter footer site-footer site-header banner contentinfo "
     "search pagination headerlink skip-link sr-only visually-hidden cookie-banner mw-editsection "
     "footnote-reference footnote-ref footnote-backref footnote-back doc-noteref doc-backlink "

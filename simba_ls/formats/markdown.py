@@ -32,7 +32,7 @@ _CONTAINERS = {
     "DefinitionListDefinition": BlockKind.LIST_ITEM,
     "Table": BlockKind.CELL,
 }
-_STYLES = frozenset(("Emphasis", "Strong", "Strikethrough"))
+_STYLES = frozenset(("Emphasis", "Strong"))
 _COVERED = re.compile(f"[{COVER}{FILLER}]{FILLER}*|{RULE}(?= |$)", re.MULTILINE)
 _CODE_LINE = re.compile(r"(?:\A|(?<=\n)[ \t>]*+)([^\n]+\n?)")
 _PARAGRAPH, _LIST_ITEM = BlockKind.PARAGRAPH, BlockKind.LIST_ITEM
@@ -126,7 +126,7 @@ class _Reader:
                 return False
             self.links_inward = tags.is_internal(tag[name]["dest_url"])
             self.builder.open(name, InlineKind.LINK, start)
-        elif name == "Image":
+        elif name in ("Image", "Strikethrough"):  # what is struck out is no longer said
             self.builder.omit(end)
             return False
         else:

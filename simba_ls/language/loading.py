@@ -1,8 +1,9 @@
 """Many sources to documents. A source that fails is skipped with its reason."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from simba_ls.forking import share
 from simba_ls.formats import Format
 from simba_ls.language.reading import read_document
 from simba_ls.model import Block, Document, Inline, Progress, Sentence, Skipped, Unreadable, Word
@@ -58,12 +59,7 @@ def load_all(
         return load(jobs[number], previous.get(jobs[number].path))
 
     size = sum(len(j.source) if isinstance(j.source, str) else j.source.size for j in jobs)
-    results: Iterable[tuple[int, Document | Skipped]] = enumerate(map(task, range(len(jobs))))
-    if size >= _FEWEST_BYTES_TO_SHARE and len(jobs) > 1 and not previous:
-        from simba_ls.language.forking import share, spare_cores
-
-        if helpers := spare_cores():
-            results = share(len(jobs), task, helpers, _REDUCERS)
+    results = share(task, len(jobs), size >= _FEWEST_BYTES_TO_SHARE and not previous, _REDUCERS)
     for done, (number, result) in enumerate(results):
         progress("Reading", done, len(jobs))
         yield jobs[number], result

@@ -22,12 +22,14 @@ _PUNCTUATION = (
 _RUN = rf"(?>(?:[^\W\u3040-\u30ff\u3400-\u9fff]++[{_MARKS}]*)+)"
 _TOKEN = re.compile(
     rf"""https?://[^\s<>"]*[\w/]
-    | (?:(?<![^\s(])[-−](?=\d))? {_RUN} (?:(?:[-‐‑'’.]|[{_INVISIBLE}]+|(?<=\d)[,:](?=\d)) {_RUN})*
+    | (?:(?<![^\s(=<>])[-−.](?=\d))? {_RUN}
+      (?:(?:[-‐‑'’.]|[{_INVISIBLE}]+|(?<=\d)[,:](?=\d)) {_RUN})*
     | [^\s{_PUNCTUATION}{_INVISIBLE}]""",
     re.VERBOSE,
 )
-_NUMBER = re.compile(r"-?\d+(?:[.,:]\d+)*")
+_NUMBER = re.compile(r"[-.]?\d+(?:[.,:]\d+)*")
 _IDENTIFIER = re.compile(r"[\d_.]|[a-z][A-Z]")
+_OPTION = re.compile(r"(?<!\S)-[a-z]*[A-Z][A-Za-z]?(?!\S)")
 _NAME_SUFFIX = re.compile(r"(?<=[^\W\d])['’]\w+$")
 _MOST_SPELLINGS = 300_000  # a server that runs for weeks must not keep every half-typed word
 _LONGEST_KEPT = 200
@@ -58,7 +60,8 @@ class _Lexicon(dict[str, tuple[Word, ...]]):
     def _code(self, text: str) -> Word:
         # Folded as if it were prose, so that a copy without the markup is still exact.
         folded = " ".join(map(self._language.fold, _TOKEN.findall(text))) or text
-        return Word(text, folded, text, WordKind.IDENTIFIER)
+        # Except for options, where the case is the meaning: `ls -r` is not `ls -R`.
+        return Word(text, " ".join([folded, *_OPTION.findall(text)]), text, WordKind.IDENTIFIER)
 
     def _prose(self, text: str) -> Word:
         folded = self._language.fold(text)

@@ -65,7 +65,7 @@ class Claim:
 
     @cached_property
     def numbers(self) -> list[Number]:
-        return list(read_numbers(self.words, self.terms, self.lexicon))
+        return list(read_numbers(self.words, self.lexicon))
 
     @cached_property
     def negations(self) -> list[int]:
@@ -75,11 +75,37 @@ class Claim:
 
     def _is_answer(self, index: int) -> bool:
         """Whether a word is a clause of its own, as in "No, but it will be"."""
-        edges = {*self._clause_starts, len(self.words)}
+        edges = {*self.clause_starts, len(self.words)}
         if index == 0 and self.sentence.key.startswith("no ") and self.lexicon.code == "en":
             following = self.words[1].text  # the comma is often left out
             return 1 in edges or following[0].isupper() or following.endswith("ing")
         return index in edges and index + 1 in edges
+
+    @cached_property
+    def qualifiers(self) -> set[str]:
+        """Words such as "only", "rarely" and "denied", which take back part of the rest."""
+        key = f" {self.sentence.key} "
+        phrases = {phrase for phrase in self.lexicon.qualifying_phrases if f" {phrase} " in key}
+        return phrases.union(word.stem for word in filter(self.lexicon.qualifies, self.words))
+
+    @cached_property
+    def origins(self) -> set[str]:
+        """The terms that something comes from."""
+        return self._terms_marked(self.lexicon.origins)
+
+    @cached_property
+    def destinations(self) -> set[str]:
+        return self._terms_marked(self.lexicon.destinations)
+
+    def _terms_marked(self, markers: frozenset[str]) -> set[str]:
+        """A marker is the preposition before a term or, in Turkish, the term's ending."""
+        words = enumerate(word.folded for word in self.words)
+        if self.lexicon.code == "tr":
+            return {self.terms[index] for index, word in words if word.endswith(tuple(markers))} - {
+                ""
+            }
+        following = (self.terms[index + 1 :] for index, word in words if word in markers)
+        return {next(filter(None, terms), "") for terms in following} - {""}
 
     def word_of(self, term: str) -> str:
         return self.words[self.terms.index(term)].folded
@@ -96,7 +122,7 @@ class Claim:
             return True
         if words[index].folded == "not" and not self.follows_auxiliary(index):
             return True
-        start = max(first for first in self._clause_starts if first <= index)
+        start = max(first for first in self.clause_starts if first <= index)
         before = [word.folded for word in words[start:index]]
         if lexicon.conditions.intersection(before) or lexicon.opening_conditions & {*before[:1]}:
             return True
@@ -111,7 +137,7 @@ class Claim:
         return not auxiliaries or any(word in auxiliaries or "'" in word for word in before)
 
     @cached_property
-    def _clause_starts(self) -> list[int]:
+    def clause_starts(self) -> list[int]:
         text = self.sentence.block.text
         gaps = (text[a[1] : b[0]] for a, b in pairwise(word_spans(self.sentence)))
         return [0, *(index for index, gap in enumerate(gaps, 1) if set(gap) & set(",;:()—."))]

@@ -1,13 +1,14 @@
 """What two claims share and where they differ: the evidence that verdicts weigh."""
 
 from collections import Counter
+from itertools import product
 from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq, Levenshtein, Prefix
 
 from simba_ls.repeats import turkish
 from simba_ls.repeats.claims import Claim
-from simba_ls.repeats.quantities import unmatched
+from simba_ls.repeats.quantities import Number, unmatched
 
 
 class Replacement(NamedTuple):
@@ -25,18 +26,47 @@ class Comparison:
         if self.lexicon.known:
             self._match_respellings()
         self.phrasing = short.phrasing_in(long)
-        self.own_numbers = unmatched(short.numbers, long.numbers, self.lexicon)
+        self.own_numbers = self._own_numbers()
+        # A unit is compared with its number: 12% is twelve percent, and 5 mg is not 5 g.
+        for own, claim in ((self.only_short, short), (self.only_long, long)):
+            own -= {claim.terms[index] for number in claim.numbers for index in number.words}
         self.shared = len(short.content) - len(self.only_short)
+
+    def _own_numbers(self) -> tuple[list[Number], list[Number]]:
+        short, long = self.short, self.long
+        ours, theirs = ([n for n in claim.numbers if not n.is_weak] for claim in (short, long))
+        own = unmatched(short.numbers, long.numbers, self.lexicon)
+        if any(own) or len(ours) != len(theirs) or short.terms != long.terms:
+            return own
+        # The same figures in the same frame may have traded places.
+        traded = [
+            (a, b)
+            for a, b in zip(ours, theirs, strict=True)
+            if any(unmatched([a], [b], self.lexicon))
+        ]
+        return [a for a, _ in traded], [b for _, b in traded]
 
     def names_differ(self) -> bool:
         return bool(self.only_short & self.short.names and self.only_long & self.long.names)
 
     def has_contrast(self) -> bool:
         """Whether one has "before" where the other has "after", or the like."""
-        words = self.lexicon.contrast_words
-        ours, theirs = self.short.folded & words, self.long.folded & words
-        pairs = ((one, other) for one in ours - theirs for other in theirs - ours)
-        return any(pair in self.lexicon.contrasts for pair in pairs)
+        short, long, lexicon = self.short, self.long, self.lexicon
+        ours, theirs = (claim.folded & lexicon.contrast_words for claim in (short, long))
+        if any(pair in lexicon.contrasts for pair in product(ours - theirs, theirs - ours)):
+            return True
+        if lexicon.code != "tr" or short.terms[-1] != long.terms[-1] or not self.same_polarity():
+            return False
+        moods = {turkish.mood(claim.words[-1].folded) for claim in (short, long)}
+        return len(moods) > 1 and (
+            None not in moods or not moods.isdisjoint(("can", "did", "don't"))
+        )
+
+    def has_opposite_bound(self) -> bool:
+        """Whether "at least 8" stands against "at most 8", and no other word differs."""
+        ours, theirs = self.short.folded - self.long.folded, self.long.folded - self.short.folded
+        before = {self.short.words[number.words.start - 1].folded for number in self.short.numbers}
+        return (*ours, *theirs) in self.lexicon.bounds and len(ours) == 1 and ours <= before
 
     def same_polarity(self) -> bool:
         ours = sorted(map(self.short.negated_term, self.short.negations))
@@ -52,20 +82,27 @@ class Comparison:
         return goes_on and ours == [term for term in theirs if term not in self.only_long]
 
     def same_frame(self) -> bool:
-        """Whether both have as many terms, and nearly the same function words."""
-        short, long = self.short, self.long
-        sizes = [len(claim.terms) - claim.terms.count("") for claim in (short, long)]
-        allowed = 6 + max(len(short.words), len(long.words)) // 8
-        return sizes[0] == sizes[1] and len(short.folded ^ long.folded) <= allowed
+        """Whether, numbers apart, both have as many terms, and nearly the same function words."""
+        short, long, helpers = self.short, self.long, self.lexicon.negation_helpers
+
+        def size(claim: Claim) -> int:
+            counted = {index for number in claim.numbers for index in number.words}
+            terms = (term for index, term in enumerate(claim.terms) if index not in counted)
+            return sum(bool(term) and term not in helpers for term in terms)
+
+        allowed = 7 + max(len(short.words), len(long.words)) // 8
+        return size(short) == size(long) and len(short.folded ^ long.folded) <= allowed
 
     def opposite_word(self) -> int | None:
-        """The shorter's word that the other has the opposite of, if no other word differs."""
+        """The shorter's word that the other has the opposite of, if no other term differs."""
         if not len(self.only_short) == len(self.only_long) == 1:
             return None
-        index = self.short.terms.index(min(self.only_short))
+        index, lexicon = self.short.terms.index(min(self.only_short)), self.lexicon
         pair = self.short.words[index].folded, self.long.word_of(min(self.only_long))
-        is_opposite = pair in self.lexicon.opposites or set(pair) <= self.lexicon.frequencies
-        return index if is_opposite else None
+        plain, longer = sorted(pair, key=len)
+        is_prefixed = len(plain) > 3 and longer.removesuffix(plain) in lexicon.negative_prefixes
+        is_listed = pair in lexicon.opposites or set(pair) <= lexicon.frequencies
+        return index if is_prefixed or is_listed else None
 
     def terms_rearranged(self) -> bool:
         """Whether the same terms are put to another use."""
@@ -75,14 +112,31 @@ class Comparison:
             for t in self.short.content & self.long.content
             if ours[t] != theirs[t]
         }
-        return len(more) == 2 or self._roles_swapped()
+        return len(more) == 2 or self._turned_around() or self._roles_swapped()
+
+    def _turned_around(self) -> bool:
+        """Whether a direction is reversed, a doer has become the done-to, or one is a question."""
+        short, long, lexicon = self.short, self.long, self.lexicon
+        for one, other in ((short, long), (long, short)):
+            if (one.origins - other.origins) & (other.destinations - one.destinations):
+                return True
+        in_same_order = list(filter(None, short.terms)) == list(filter(None, long.terms))
+        if lexicon.code == "tr":  # where endings, not order, tell who did what to whom
+            kept = {
+                short.terms[i] for i, word in enumerate(short.words) if word.folded in long.folded
+            }
+            reinflected = short.content - kept - {short.terms[-1]}
+            return not in_same_order and (len(reinflected) > 1 or bool(reinflected & short.names))
+        openings = {short.words[0].folded, long.words[0].folded}
+        asks = len(openings) == 2 and openings & lexicon.auxiliaries & short.folded & long.folded
+        only_adds = short.folded <= long.folded or long.folded <= short.folded
+        is_passive = only_adds and (short.folded ^ long.folded) & lexicon.agents
+        return in_same_order and bool(asks or is_passive)
 
     def _roles_swapped(self) -> bool:
-        """Whether two phrases traded places around a third: from A to B, and from B to A."""
+        """Whether two phrases traded places around a third: A calls B, and B calls A."""
         ours, theirs = self.short.sequence, self.long.sequence
-        if self.lexicon.code == "tr" or sorted(ours) != sorted(
-            theirs
-        ):  # Turkish marks roles by case
+        if self.lexicon.code == "tr" or sorted(ours) != sorted(theirs):
             return False
         moved = [i for i, (one, other) in enumerate(zip(ours, theirs, strict=True)) if one != other]
         if not moved or not {ours[moved[0]], theirs[moved[0]]} <= self.short.content:
@@ -130,5 +184,7 @@ class Comparison:
         ) == 1
         if term in self.short.names and other in self.long.names:
             return shorter >= 8 and one_letter_off and "-" in term
-        is_longer_form = common == shorter >= 4 and abs(len(term) - len(other)) <= 3
+        is_longer_form = (
+            common == shorter >= 4 and max(term, other, key=len)[common:] in self.lexicon.endings
+        )
         return is_longer_form or (shorter >= 6 - (len(term) != len(other)) and one_letter_off)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from simba_ls.language.words import word_spans
 from simba_ls.model import Group, Sentence
 from simba_ls.repeats.claims import Claim
-from simba_ls.repeats.quantities import unmatched
+from simba_ls.repeats.comparison import Comparison
 from simba_ls.repeats.verdicts import judge
 
 
@@ -35,16 +35,17 @@ def counterpart(sentence: Sentence, group: Group) -> Sentence:
 def conflicting_words(one: Sentence, other: Sentence) -> tuple[str, str]:
     """The words in which two conflicting sentences disagree: "30 days" and "90 days"."""
     claims = Claim(one), Claim(other)
-    numbers = unmatched(claims[0].numbers, claims[1].numbers, claims[0].lexicon)
     chosen: list[list[int]] = []
-    for claim, opposed, own_numbers in zip(claims, reversed(claims), numbers, strict=True):
+    for claim, opposed, numbers in zip(
+        claims, reversed(claims), Comparison(*claims).own_numbers, strict=True
+    ):
         own = _own_words(claim.sentence, opposed.sentence)
         words = {i for i in own if claim.terms[i] or i in claim.negations}
-        for number in own_numbers:
-            words.update(number.words)
-            if claim.terms[number.words.stop : number.words.stop + 1] == [number.unit] != [""]:
-                words.add(number.words.stop)
+        for number in numbers:
+            words.update(number.words, [number.words.stop] if number.counted else [])
         chosen.append(sorted(words))
+    if not any(chosen):
+        chosen = [_own_words(one, other), _own_words(other, one)]
     for side, opposed_side in ((0, 1), (1, 0)):
         if chosen[side] and not chosen[opposed_side]:
             chosen[side], chosen[opposed_side] = _in_context(

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from simba_ls.forking import share
 from simba_ls.model import Progress, Sentence
 from simba_ls.repeats.claims import Claim
 from simba_ls.repeats.overlap import OverlapIndex
@@ -14,7 +15,10 @@ from simba_ls.repeats.verdicts import MOST_TIMES_LARGER, SHARE, Verdict, judge_c
 CROWD = 100
 # The main segment is rebuilt when this many wordings, or a tenth of all, have changed.
 FEWEST_TO_REBUILD = 2000
-_CLAIMS_KEPT = 10_000
+_CLAIMS_KEPT = 2000
+_PAIRS_AT_ONCE = 250
+
+_Pair = tuple[str, str]
 
 
 class Wording(NamedTuple):
@@ -111,24 +115,35 @@ class RepeatIndex:
     def _judge(
         self, covers: Mapping[str, list[str]], added: Collection[str], progress: Progress
     ) -> set[str]:
-        claim = lru_cache(_CLAIMS_KEPT)(lambda key: Claim(self.wordings[key].sentence))
-        pairs: list[tuple[str, str]] = []  # that are linked, or were
-        judged: set[str] = set()
+        earlier = {key: self._verdicts.pop(key, {}) for key in covers}
+        new = dict.fromkeys(
+            _ordered(key, other)
+            for key, others in covers.items()
+            for other in others
+            if other in added or other not in earlier[key]
+        )
+        fresh = self._verdicts_on(list(new), progress)
+        linked: list[_Pair] = []  # now, or before
         for key, others in covers.items():
-            progress("Judging", len(judged), len(covers))
-            earlier, verdicts = self._verdicts.pop(key, {}), {}
-            for other in others:
-                if other in earlier and other not in added:
-                    verdicts[other] = earlier[other]
-                elif other in judged and key in self._verdicts.get(other, ()):
-                    verdicts[other] = self._verdicts[other][key]
-                else:
-                    verdicts[other] = judge_claims(claim(key), claim(other))
-            judged.add(key)
+            was = earlier[key]
+            verdicts = {other: fresh.get(_ordered(key, other), was.get(other)) for other in others}
             if verdicts:
                 self._verdicts[key] = verdicts
-            pairs += [(key, other) for other, v in (*earlier.items(), *verdicts.items()) if v]
-        return {key for pair in pairs if self._relink(*pair) for key in pair}
+            linked += [(key, other) for other, v in (*was.items(), *verdicts.items()) if v]
+        return {key for pair in linked if self._relink(*pair) for key in pair}
+
+    def _verdicts_on(self, pairs: list[_Pair], progress: Progress) -> dict[_Pair, Verdict | None]:
+        claim = lru_cache(_CLAIMS_KEPT)(lambda key: Claim(self.wordings[key].sentence))
+        batches = [pairs[n : n + _PAIRS_AT_ONCE] for n in range(0, len(pairs), _PAIRS_AT_ONCE)]
+
+        def judge_batch(number: int) -> list[Verdict | None]:
+            return [judge_claims(claim(one), claim(other)) for one, other in batches[number]]
+
+        verdicts: dict[_Pair, Verdict | None] = {}
+        for number, found in share(judge_batch, len(batches), is_large=len(batches) > 10):
+            progress("Judging", len(verdicts), len(pairs))
+            verdicts.update(zip(batches[number], found, strict=True))
+        return verdicts
 
     def _relink(self, key: str, other: str) -> bool:
         """Make the link between two wordings agree with the verdicts. True if it changed."""
@@ -146,3 +161,7 @@ class RepeatIndex:
         del self.links[key][other]
         if not self.links[key]:
             del self.links[key]
+
+
+def _ordered(key: str, other: str) -> _Pair:
+    return (key, other) if key < other else (other, key)

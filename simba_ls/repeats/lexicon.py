@@ -1,32 +1,21 @@
 """The words of a language that decide verdicts, from data/."""
 
 import os
-import re
 import tomllib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 from typing import Any, TypeVar
 
 from simba_ls.language.languages import get_language
 from simba_ls.model import Word, WordKind
-from simba_ls.repeats.turkish import negated_root
+from simba_ls.repeats.numerals import UNIT_SYMBOLS, read_numeral
+from simba_ls.repeats.turkish import negated_root, without_case
 
 _Fact = TypeVar("_Fact")
 _DATA = os.path.join(os.path.dirname(__file__), "data")
 _TURKISH_ROOT = 5  # letters; a word's start is a better search term than its Snowball stem
 _MOST_WORDS = 500_000
-_AMOUNT = re.compile(
-    r"([-−]?\d+(?:[.,:]\d+)*)"
-    r"( ?%| ?[kmgt]i?b?|[mnµ]?s|h|d|min|[ck]?m|kg|px|x|[ap]m|-[^\W\d]+|['’][^\W\d]+)?",
-    re.IGNORECASE,
-)
-
-
-def split_amount(text: str) -> tuple[str, str] | None:
-    """The digits and the unit of a word such as 30, 30s, 512Mi or 30-day."""
-    match = _AMOUNT.fullmatch(text)
-    return (match[1], (match[2] or "").strip(" -").lower()) if match else None
 
 
 class Lexicon:
@@ -61,11 +50,21 @@ class Lexicon:
         self.contrasts = pairs("contrasts")
         self.contrast_words = {word for word, _ in self.contrasts}
         self.opposites = pairs("opposites")
+        self.endings = words("endings")
+        self.qualifying_phrases: list[str] = data.get("qualifying_phrases", [])
+        self.bounds = pairs("bounds")
+        self.negative_prefixes = words("negative_prefixes")
+        self.negation_helpers = words("negation_helpers")
+        self.origins, self.destinations = words("origins"), words("destinations")
+        self.agents = words("agents")
+        self.months = words("months")
+        self.measure_links = words("measure_links")
+        self.measures_before = words("measures_before") | set("$€£¥₺")
         self.fillers = words("fillers")
         self.addressing = words("addressing")
         self.parts = words("parts")
         self.labels = words("labels") | self.parts
-        self.labels_after = words("labels_after")
+        self.labels_after = tuple(words("labels_after"))
         self.numbers = values("numbers")
         self.weak_numbers = words("weak_numbers")
         self.number_joiners = words("number_joiners")
@@ -73,10 +72,18 @@ class Lexicon:
         self.capitalises_nouns = bool(data.get("capitalises_nouns"))
         self._synonyms = {
             self._language.stem(word): self._language.stem(line.split()[0])
-            for line in data.get("synonyms", ())
+            for line in (*data.get("synonyms", ()), *data.get("irregular", "").split(","))
             for word in line.split()
         }
-        self.units = {self._term(word): size for word, size in values("units").items()}
+        self._measures = {
+            self._language.stem(word): line.split()[0]
+            for line in data.get("measures", ())
+            for word in line.split()[1:]
+        }
+        self.sizes = UNIT_SYMBOLS | {"week": 604_800, "month": 2_592_000, "year": 31_536_000}
+        self._qualifiers = set(map(self._language.stem, words("qualifiers")))
+        self.qualifies = _PerWord(self._qualifies).__getitem__
+        self.measure_in = lru_cache(_MOST_WORDS)(self._measure_in)
         self.term_of = _PerWord(self._term_of).__getitem__
         self.term_or_word = _PerWord(lambda word: self.term_of(word) or word.folded).__getitem__
         self.negates = _PerWord(self._negates).__getitem__
@@ -91,32 +98,42 @@ class Lexicon:
             is_negative_verb or self._is_negation(word.folded)
         )
 
+    def _qualifies(self, word: Word) -> bool:
+        return self._language.stem(word.folded) in self._qualifiers
+
     def _may_be_number(self, word: Word) -> bool:
-        is_numeric = split_amount(word.text) or self.number_in(word.folded) is not None
-        return bool(is_numeric) and not self.term_of(word)
+        if word.folded[0].isalpha():
+            return self.number_in(word.folded) is not None
+        return read_numeral(word.folded) is not None
+
+    def _measure_in(self, folded: str) -> str | None:
+        """The one name of a unit, however it is written."""
+        folded = folded.partition("'")[0]
+        return folded if folded in UNIT_SYMBOLS else self._measures.get(self._language.stem(folded))
 
     def number_in(self, folded: str) -> float | None:
         """The value of a spelled-out number, such as thirty or twenty-five."""
-        if folded in self.numbers or "-" not in folded:
-            return self.numbers.get(folded)
+        if folded in self.numbers:
+            return self.numbers[folded]
+        if self.code == "tr":
+            return self.numbers.get(without_case(folded))
+        if "-" not in folded:
+            return None
         parts = [self.numbers.get(part) for part in folded.split("-")]
         return None if None in parts else sum(filter(None, parts))
 
     def _term_of(self, word: Word) -> str:
         """What a word is compared by: empty for function words, numbers and negations."""
         folded = word.folded
-        if not self.known:
-            return "" if word.kind is WordKind.NUMBER else folded
-        if word.kind is WordKind.IDENTIFIER:
-            return "" if split_amount(word.text) else folded
-        if word.kind in (WordKind.STOP, WordKind.NUMBER) or folded in self.fillers:
+        if self._may_be_number(word):
             return ""
-        if self._is_negation(folded) or self.number_in(folded) is not None:
+        if not self.known or word.kind in (WordKind.IDENTIFIER, WordKind.SYMBOL):
+            return folded
+        if word.kind is not WordKind.CONTENT or folded in self.fillers or self._is_negation(folded):
             return ""
-        return folded if word.kind is WordKind.SYMBOL else self._term(folded, word.stem)
+        return self._term(folded, word.stem)
 
-    def _term(self, folded: str, stem: str | None = None) -> str:
-        stem = stem or self._language.stem(folded)
+    def _term(self, folded: str, stem: str) -> str:
         if stem in self._synonyms:
             return self._synonyms[stem]
         if self.code == "tr":
@@ -138,7 +155,8 @@ class _PerWord(dict[Word, _Fact]):
 
 
 def _is_prose(word: Word) -> bool:
-    return word.kind is WordKind.STOP or (word.kind is WordKind.CONTENT and len(word.text) > 1)
+    is_variable = len(word.text) == 1 and word.text < "\u3000"  # one Chinese sign is a word
+    return word.kind is WordKind.STOP or (word.kind is WordKind.CONTENT and not is_variable)
 
 
 is_prose = _PerWord(_is_prose).__getitem__

@@ -1,8 +1,8 @@
 """An exact search for sets of terms that hold most of another set's terms.
 
 One set *covers* another when it has at least a given share of the other's terms, and is no smaller
-but not many times larger. A set of n terms that needs `need` of them matched must have three of
-its rarest n − need + 3 terms matched, so a sparse product over those few finds every cover.
+but not many times larger. A set of n terms that needs `need` of them matched must have two of
+its rarest n − need + 2 terms matched, so a sparse product over those few finds every cover.
 """
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
@@ -12,21 +12,22 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from simba_ls.forking import share
 from simba_ls.model import Progress
 
 Terms = Collection[Hashable]  # without duplicates
 _Integers = NDArray[np.int64]
 _Pairs = tuple[_Integers, _Integers]  # queries, and rows of the index
 
-_HITS = 3
-_ROWS_AT_ONCE = 1024  # bounds the memory of a product, and the time between progress calls
+_HITS = 2
+_ROWS_AT_ONCE = 768  # bounds the memory of a product, and the time between progress calls
 
 
 class OverlapIndex:
     """A fixed list of sets, searchable by any other sets."""
 
-    def __init__(self, sets: Sequence[Terms], share: float, most_times_larger: float) -> None:
-        self._share = share
+    def __init__(self, sets: Sequence[Terms], least_share: float, most_times_larger: float) -> None:
+        self._share = least_share
         self._most_times_larger = most_times_larger
         self._columns = dict(zip(dict.fromkeys(chain.from_iterable(sets)), count()))
         self._sets = sets
@@ -51,10 +52,15 @@ class OverlapIndex:
         A list longer than `enough` may be incomplete.
         """
         matrix, sizes = (self._rows, self._sizes) if sets is self._sets else self._matrix(sets)
-        for first in range(0, len(sets), _ROWS_AT_ONCE):
-            progress("Comparing", first, len(sets))
-            block = slice(first, first + _ROWS_AT_ONCE)
-            yield from _by_query(list(self._covering(matrix[block], sizes[block], enough)), first)
+
+        def search(number: int) -> list[_Pairs]:
+            block = slice(number * _ROWS_AT_ONCE, (number + 1) * _ROWS_AT_ONCE)
+            return list(self._covering(matrix[block], sizes[block], enough))
+
+        blocks = -(-len(sets) // _ROWS_AT_ONCE) if self._tiers else 0
+        for done, (number, pairs) in enumerate(share(search, blocks, is_large=blocks > 15)):
+            progress("Comparing", done, blocks)
+            yield from _by_query(pairs, number * _ROWS_AT_ONCE)
 
     def covered_by(self, sets: Sequence[Terms]) -> set[int]:
         """The rows that any of `sets` covers."""

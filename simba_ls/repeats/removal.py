@@ -5,14 +5,14 @@ from collections import Counter
 
 from simba_ls.formats import FORMATS
 from simba_ls.language.reading import read_document
-from simba_ls.model import BlockKind, Document, Group, GroupKind, Sentence
+from simba_ls.model import BlockKind, Document, Group, GroupKind, InlineKind, Sentence
 from simba_ls.repeats.passages import Copy, Passage
 from simba_ls.repeats.verdicts import says_all
 from simba_ls.settings import Limits
 
 _SPACE = " \t\r\n"
 # What may stand before a sentence on its line and means nothing without it.
-_MARKERS = re.compile(r"[ \t>]*(?:(?:[-*+•]|\d+[.)]|\\item)[ \t]+)?")
+_MARKERS = re.compile(r"[ \t>]*(?:(?:[-*+•]|\d+[.)])[ \t]+)?")
 _REST_OF_LINE = re.compile(r"[ \t]*(?:\r\n?|\n|\Z)")
 _BLANK_LINES = re.compile(r"(?:[ \t]*(?:\r\n?|\n))*")
 _AFTER_BLANK_LINE = re.compile(r"(?:\A|(?:\A|\n|\r(?!\n))[ \t]*(?:\r\n?|\n))\Z")
@@ -34,7 +34,7 @@ def removal(
     edges = (copy.first.text_start, copy.last.text_end)
     if any(inline.text_start < e < inline.text_end for inline in block.inlines for e in edges):
         return None
-    if _carries_more(copy, document.source):
+    if _carries_more(copy, document.source) or _empties_a_container(copy, document):
         return None
     start, end = _with_surroundings(copy, document.source)
     if _is_balanced(document.source[start:end]) and _loses_only(copy, document, start, end, limits):
@@ -43,9 +43,10 @@ def removal(
 
 
 def _carries_more(copy: Copy, source: str) -> bool:
-    """Whether a citation, a footnote mark, an image or a comment hangs on the copy."""
+    """Whether a link, a citation, a footnote mark, an image or a comment hangs on the copy."""
     block, (start, end) = copy.first.block, copy.source_range
-    if _ATTACHED.match(source, end):
+    inlines = block.inlines_in(copy.first.text_start, copy.last.text_end)
+    if _ATTACHED.match(source, end) or any(inline.kind is InlineKind.LINK for inline in inlines):
         return True
     accounted = list(zip(block.run_starts, block.run_ends, strict=True))
     for inline in block.inlines:
@@ -55,6 +56,17 @@ def _carries_more(copy: Copy, source: str) -> bool:
     for span_start, span_end in accounted:
         rest[span_start:span_end] = " " * (span_end - span_start)
     return any(map(str.isalnum, rest[start - block.start : end - block.start]))
+
+
+def _empties_a_container(copy: Copy, document: Document) -> bool:
+    """Whether a note, an environment or an item with children would be left without its text."""
+    block = copy.first.block
+    if (block.text[: copy.first.text_start] + block.text[copy.last.text_end :]).strip():
+        return False
+    if block.kind is BlockKind.PARAGRAPH:
+        return document.format == "rst" and document.position(block.start)[1] > 0
+    is_plain_item = block.kind is BlockKind.LIST_ITEM and not block.leads_in
+    return not is_plain_item or document.format in ("latex", "html")
 
 
 def _is_said_elsewhere(sentence: Sentence, group: Group) -> bool:

@@ -1,13 +1,11 @@
 """What two similar sentences are to each other. The answer depends on those two alone."""
 
-from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
 from simba_ls.model import GroupKind, Sentence
 from simba_ls.repeats.claims import Claim
 from simba_ls.repeats.comparison import Comparison
-from simba_ls.repeats.quantities import same_amount
 
 # A pair is a candidate when one sentence has this share of the other's terms...
 SHARE = 0.7
@@ -42,7 +40,11 @@ def judge_claims(one: Claim, other: Claim) -> Verdict | None:
     if len(one.content ^ other.content) > 2 and one.phrasing_in(other) < _LEAST_PHRASING:
         return None  # most candidates: a long sentence that happens to use the same terms
     pair = Comparison(one, other)
-    if pair.has_contrast() or (pair.shared < _ENOUGH_TO_OUTWEIGH_NAMES and pair.names_differ()):
+    if pair.has_opposite_bound():
+        return Verdict(GroupKind.CONFLICT, across_files_only=True)
+    if pair.has_contrast() or one.qualifiers != other.qualifiers:
+        return None
+    if pair.shared < _ENOUGH_TO_OUTWEIGH_NAMES and pair.names_differ():
         return None
     if all(pair.own_numbers):
         return _quantity_conflict(pair)
@@ -65,28 +67,31 @@ def says_all(kept: Sentence, removed: Sentence) -> bool:
 
 
 def _includes(whole: Claim, part: Claim) -> bool:
-    if Counter(w.folded for w in whole.words) == Counter(w.folded for w in part.words):
+    ours, theirs = ([word.folded for word in claim.words] for claim in (part, whole))
+    if sorted(ours) == sorted(theirs):
         return True
-    # Words added inside it, or a condition around it, would narrow what is said.
-    conditions = (whole.folded - part.folded) & part.lexicon.conditions
-    return f" {part.sentence.key} " in f" {whole.sentence.key} " and not conditions
+    # Words added inside it, or a few at an end ("only senior", "in Scotland"), would narrow it.
+    for start in range(len(theirs) - len(ours) + 1):
+        if theirs[start : (end := start + len(ours))] == ours:
+            opens = start in whole.clause_starts or theirs[start - 1] in part.lexicon.conjunctions
+            closes = end in (*whole.clause_starts, len(theirs)) or len(theirs) - end > 3
+            return opens and closes and not (whole.folded - part.folded) & part.lexicon.conditions
+    return False
 
 
 def _quantity_conflict(pair: Comparison) -> Verdict | None:
     ours, theirs = pair.own_numbers
     if any(number.is_label for number in ours + theirs) or not len(ours) == len(theirs) <= 2:
         return None
-    units = {number.unit for number in ours + theirs} & pair.lexicon.units.keys()
-    if (pair.only_short | pair.only_long) - units or same_amount(ours[0], theirs[0], pair.lexicon):
-        return None
-    if not pair.same_polarity() or not pair.same_frame():
+    if pair.only_short or pair.only_long or not pair.same_polarity() or not pair.same_frame():
         return None
     # One file that counts differently twice is giving two examples; a measure is a rule.
-    return Verdict(GroupKind.CONFLICT, across_files_only=not units or len(ours) > 1)
+    return Verdict(GroupKind.CONFLICT, across_files_only=not ours[0].measure or len(ours) > 1)
 
 
 def _polarity_conflict(pair: Comparison) -> Verdict | None:
-    if pair.only_short or pair.only_long or not _differs_in_nothing_else(pair):
+    other_terms = (pair.only_short | pair.only_long) - pair.lexicon.negation_helpers
+    if other_terms or not _differs_in_nothing_else(pair):
         return None
     plain, negated = sorted((pair.short, pair.long), key=lambda claim: len(claim.negations))
     kept = set(map(plain.negated_term, plain.negations))
@@ -137,10 +142,15 @@ def _is_close_enough(pair: Comparison, missing: int) -> bool:
 
 def _is_parallel(pair: Comparison) -> bool:
     """Whether one frame is filled with different things."""
+    if any(not any(map(str.isalnum, term)) for term in pair.only_short ^ pair.only_long):
+        return len(pair.only_long) <= 1  # C and C++, or a grade of A and of A+
     if not pair.only_short:
         # A name put before a term narrows it: "the node", and "the Windows node".
         added = pair.only_long & pair.long.names
-        narrows = (a in added and b in pair.short.content for a, b in pairwise(pair.long.terms[1:]))
+        narrows = (
+            before in added and term in pair.short.content and index not in pair.long.clause_starts
+            for index, (before, term) in enumerate(pairwise(pair.long.terms[1:]), 2)
+        )
         return len(pair.only_long) <= 2 and any(narrows)
     slots = pair.replacements()
     renamed = (

@@ -98,8 +98,8 @@ class Client:
             nonlocal next_report
             if time.monotonic() >= next_report:
                 next_report = time.monotonic() + _SECONDS_BETWEEN_REPORTS
-                # No percentage: LSP wants it to rise steadily, and each stage starts anew.
-                message = f"{stage} ({done:,} of {total:,})" if total > 1 else stage
+                # Not in `percentage`: LSP wants it to rise steadily, and each stage starts anew.
+                message = f"{stage} ({done / total:.0%})" if total > 1 else stage
                 self._loop.call_soon_threadsafe(send, types.WorkDoneProgressReport(message=message))
 
         send(types.WorkDoneProgressBegin(title, cancellable=cancel is not None))

@@ -137,7 +137,7 @@ class Session:
 
     async def _first_scan(self) -> None:
         await self._reload_settings(None)
-        async with self.client.progress("Reading documents") as report:
+        async with self.client.progress("SIMBA") as report:
             self.indexer.progress = report
             self.indexer.start()
             await self.settled()
@@ -146,7 +146,7 @@ class Session:
         if not self._set_defaults(pushed) and self.client.supports("workspace.configuration"):
             asked = types.ConfigurationParams([types.ConfigurationItem(section="simba")])
             answers = await self.client.request(types.WORKSPACE_CONFIGURATION, asked, seconds=2)
-            if answers and answers[0]:
+            if answers and answers[0] is not None:
                 self._set_defaults({"simba": answers[0]})
         self.reconfigure()
 

@@ -27,7 +27,6 @@ def without_copy(text, name="a.md", other=S):
         ("a.md", f"> {S}\n> Two.", "> Two."),
         ("a.md", f"- One\n- {S}\n- Two\n", "- One\n- Two\n"),
         ("a.md", f"**{S}** Two.", "Two."),
-        ("a.md", f"One. {S.replace('The pump', '[The pump](pump.md)')}", "One."),
         ("a.rst", f"One.\n\n{S}\n\nTwo.\n", "One.\n\nTwo.\n"),
         ("a.tex", f"One. \\emph{{{S}}} Two.", "One. Two."),
         ("a.html", f"<p>One. <b>{S}</b></p>", "<p>One.</p>"),
@@ -45,6 +44,12 @@ def test_what_is_left(name, text, left):
         ("a.md", S.replace("pump", "pump[^1]") + "\n\n[^1]: Bought used."),
         ("a.md", S.replace("pump", "pump <!-- ask about this -->")),
         ("a.md", S.replace("pump", "pump ![photo](pump.png)")),
+        ("a.md", S.replace("pump", "[pump](https://example.org/manual)")),
+        ("a.md", f"- {S}\n  - Its child."),
+        ("a.md", f"> [!NOTE]\n> {S}"),
+        ("a.rst", f".. note::\n\n   {S}"),
+        ("a.html", f"<ul><li>{S}</li></ul>"),
+        ("a.tex", f"\\begin{{itemize}}\n\\item {S}\n\\end{{itemize}}"),
         ("a.tex", S.replace("pump", "pump\\footnote{Bought used.}")),
         ("a.tex", S.replace("pump", "pump\\label{pump}")),
         ("a.tex", S.replace("pump", "pump~\\cite{manual}")),
@@ -57,5 +62,7 @@ def test_no_removal_where_more_than_the_sentence_would_go(name, text):
 def test_only_a_copy_that_says_no_more_can_go():
     assert without_copy(S, other=LONGER) == ""
     assert without_copy(LONGER, other=S) is None
-    assert without_copy(S, other=S.replace("must", "should")) is None
-    assert without_copy(S, other=S[:-1] + " if the shed is not heated at night.") is None
+    assert without_copy(S, other=S.replace("must", "has to")) is None
+    assert without_copy(S, other=S[:-1] + " in cold regions.") is None
+    assert without_copy(S, other=S[:-1] + " when the shed is left unheated at night.") is None
+    assert without_copy(S, other="Some gardeners believe " + S.lower()) is None

@@ -46,7 +46,16 @@ def test_turkish_capitals_are_exact():
         (S, "The pumps must always be drained before the first frost of a season."),
         (S, "Drain the pump before the first frost of the season."),
         (BACKUPS.format("30 days"), BACKUPS.format("thirty days")),
-        (BACKUPS.format("one week"), BACKUPS.format("1 week")),
+        (BACKUPS.format("one week"), BACKUPS.format("7 days")),
+        (BACKUPS.format("half an hour"), BACKUPS.format("30 minutes")),
+        (
+            "The library closes at 6 pm on every working day.",
+            "The library closes at 18:00 on every working day.",
+        ),
+        (
+            "Sales of bicycles rose by 12% in the last quarter.",
+            "Sales of bicycles rose by twelve percent in the last quarter.",
+        ),
         (BACKUPS.format("1,000 days"), "On the main server, backups are stored for 1000 days."),
         (
             "The colour of the label shows how old the seed is.",
@@ -124,7 +133,7 @@ def test_saying_more_is_contained(one, other):
         (
             "A plot in the garden costs $40 for the whole season.",
             "A plot in the garden costs $45 for the whole season.",
-            ("40", "45"),
+            ("$40", "$45"),
         ),
         (
             "Night watering is enabled by default on every timer.",
@@ -231,7 +240,6 @@ def test_another_quantity_or_polarity_is_a_conflict(one, other, words):
             "A disposição dos canteiros aparece na Figura 3 deste relatório.",
             "A disposição dos canteiros aparece na Figura 4 deste relatório.",
         ),
-        (BACKUPS.format("7 days"), BACKUPS.format("one week")),
         (BACKUPS.format("30 days"), "Logs are kept for 90 days on the main server."),
         (
             "If the valve is open, the timer writes a line to the log.",
@@ -277,6 +285,67 @@ def test_different_statements_are_no_finding(one, other):
 )
 def test_what_is_not_a_statement_is_no_finding(text):
     assert kind_of(text, text) is None
+
+
+@pytest.mark.parametrize(
+    "frame, one, other",
+    [
+        ("The front gate is locked at {} every day.", "9 am", "9 pm"),
+        ("The upload limit for attachments is {} per message.", "25 MB", "25 GB"),
+        ("Each patient receives a dose of {} every morning.", ".5 mg", "5mg"),
+        ("Bake the loaf at {} until the crust is dark brown.", "220 °C", "220 °F"),
+        ("Parking costs {} in the underground garage.", "5 euros per hour", "5 euros per day"),
+        ("Leave the mixture in the fridge for {} before serving.", "an hour", "half an hour"),
+        (
+            "Leave the mixture in the fridge for {} before serving.",
+            "two hours",
+            "two and a half hours",
+        ),
+        ("Delivery takes {} working days within the country.", "3-5", "5-7"),
+        ("Applications must be received by {} to be considered.", "15 March", "15 April"),
+        (
+            "Adults pay {} euros at the gate.",
+            "10 euros and children pay 5",
+            "5 euros and children pay 10",
+        ),
+        ("Each team must have at {} four members to enter.", "least", "most"),
+        ("The backups on the main server are {} at rest.", "encrypted", "unencrypted"),
+        ("The museum {} guided tours in the winter months.", "offers", "no longer offers"),
+        ("The council {} for the repair of the old bridge.", "paid", "did not pay"),
+        ("Deixe a massa descansar por {} antes de assar o pão.", "uma hora", "uma hora e meia"),
+        ("O portão principal fecha às {} durante a semana.", "22h30", "23h"),
+        ("Ana kapı hafta içi her akşam saat {} kilitlenir.", "dokuzda", "sekizde"),
+        ("Havaalanı servisi otel misafirleri için her zaman {}.", "ücretlidir", "ücretsizdir"),
+    ],
+)
+def test_conflicts_of_measure_and_form(frame, one, other):
+    assert kind_of(frame.format(one), frame.format(other)) == "conflict"
+
+
+@pytest.mark.parametrize(
+    "frame, one, other",
+    [
+        ("The union voted {} the new pay agreement on Friday.", "for", "against"),
+        ("The bridge {} closed to heavy traffic by the council.", "was", "will be"),
+        ("The night bus {} at the hospital on public holidays.", "stops", "rarely stops"),
+        ("All {} must stop at the security checkpoint.", "vehicles", "vehicles except ambulances"),
+        ("The minister {} money from the construction firm.", "took", "denied that he took"),
+        ("The teacher {} the students for the wonderful concert.", "thanked", "was thanked by"),
+        ("The compiler for {} is installed on every lab machine.", "C", "C++"),
+        ("Run `ls {}` to list the files in the current folder.", "-r", "-R"),
+        ("{} effective against the new strain of the virus.", "The vaccine is", "Is the vaccine"),
+        ("Hızlı tren her sabah {} yolcu taşır.", "Ankara'dan Konya'ya", "Konya'dan Ankara'ya"),
+        ("Öğrenciler bitirme ödevini danışmana postayla {}.", "gönderebilir", "göndermelidir"),
+        ("Sözleşmenin {} maddesi tarafların karşılıklı yükümlülüklerini düzenler.", "5.", "8."),
+    ],
+)
+def test_a_small_word_can_make_another_statement(frame, one, other):
+    assert kind_of(frame.format(one), frame.format(other)) is None
+
+
+def test_a_language_without_word_lists_has_exact_repeats():
+    sentence = "泵必须在第一次霜冻之前排空，以免管道冻裂。"
+    assert kind_of(sentence, sentence) == "exact"
 
 
 def test_a_list_that_goes_through_cases_is_no_conflict():

@@ -46,7 +46,7 @@ def _sections(
 ) -> tuple[Section, ...]:
     filled = [(part, own) for part, own in zip(parts, chosen, strict=True) if own]
     sources = [candidate.source for _, own in filled for candidate in own]
-    conflicts = iter(conflicts_of(sources, request.documents))
+    conflicts = iter(conflicts_of(sources, request.documents, request.progress))
     groups = [list(group) for _, group in groupby(filled, key=lambda pair: pair[0].section)]
     labels = labels_of([[part for part, _ in group] for group in groups], request)
     sections = []

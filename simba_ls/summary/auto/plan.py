@@ -10,7 +10,7 @@ from simba_ls.summary.auto.subjects import Subject, find_subjects
 from simba_ls.summary.auto.texts import Text, Vectors, is_manual, spread, weight_of
 from simba_ls.summary.request import Request
 
-_SHORTEST_SECTION = 32  # words
+_SHORTEST_SECTION = 28  # words
 _SHORTEST_PART = 22
 _USUAL_SECTIONS = 12  # more are opened only when each can have a long paragraph
 _LONG_SECTION = 120

@@ -14,17 +14,24 @@ _MOST_PROCESSES = 4  # beyond this, taking the results back costs more than is g
 _MOST_BATCHES = 256  # each is named by one byte
 
 
-def spare_cores() -> int:
-    """How many copies can help. Forking is safe only on Linux, and only without other threads."""
-    if sys.platform != "linux" or threading.active_count() > 1:
-        return 0
-    return min(len(os.sched_getaffinity(0)), _MOST_PROCESSES) - 1
-
-
 def share(
-    count: int, task: Callable[[int], _Result], helpers: int, reducers: Mapping[type, Any]
+    task: Callable[[int], _Result], count: int, is_large: bool, reducers: Mapping[type, Any] = {}
 ) -> Iterator[tuple[int, _Result]]:
-    """Each task's number and result, in no set order. `reducers` are as for `pickle`."""
+    """Each number below `count` with its task's result, in no set order.
+
+    Work that is not large is done here, as a fork costs a few milliseconds. `reducers` are as for
+    `pickle`.
+    """
+    # Forking is safe only on Linux, and only without other threads.
+    if is_large and count > 1 and sys.platform == "linux" and threading.active_count() == 1:
+        helpers = min(len(os.sched_getaffinity(0)), _MOST_PROCESSES) - 1
+        return _share(task, count, helpers, reducers)
+    return enumerate(map(task, range(count)))
+
+
+def _share(
+    task: Callable[[int], _Result], count: int, helpers: int, reducers: Mapping[type, Any]
+) -> Iterator[tuple[int, _Result]]:
     missing = set(range(count))
     with ExitStack() as stack:
         # A pipe is the queue: whoever reads a byte does that batch.
