@@ -35,14 +35,14 @@ class Claim:
 
     @cached_property
     def is_technical(self) -> bool:
-        """Whether it instructs or refers: such prose reuses a few terms for many statements."""
+        """Whether it instructs, refers or lists: such text reuses a few terms for many points."""
+        lexicon, sentence = self.lexicon, self.sentence
+        words = zip(self.words, self.terms, strict=True)
         return (
-            not self.lexicon.addressing.isdisjoint(word.partition("'")[0] for word in self.folded)
-            or any(
-                word.kind is WordKind.IDENTIFIER and t
-                for word, t in zip(self.words, self.terms, strict=True)
-            )
-            or any(self.words[n.words.start - 1].folded in self.lexicon.parts for n in self.numbers)
+            sentence.block.text[sentence.text_end - 1].isalnum()
+            or not lexicon.addressing.isdisjoint(word.partition("'")[0] for word in self.folded)
+            or any(word.kind is WordKind.IDENTIFIER and term for word, term in words)
+            or any(self.words[n.words.start - 1].folded in lexicon.parts for n in self.numbers)
         )
 
     @cached_property
@@ -76,9 +76,6 @@ class Claim:
     def _is_answer(self, index: int) -> bool:
         """Whether a word is a clause of its own, as in "No, but it will be"."""
         edges = {*self.clause_starts, len(self.words)}
-        if index == 0 and self.sentence.key.startswith("no ") and self.lexicon.code == "en":
-            following = self.words[1].text  # the comma is often left out
-            return 1 in edges or following[0].isupper() or following.endswith("ing")
         return index in edges and index + 1 in edges
 
     @cached_property
@@ -122,6 +119,9 @@ class Claim:
             return True
         if words[index].folded == "not" and not self.follows_auxiliary(index):
             return True
+        if index == 0 and words[0].folded == "no" and lexicon.code == "en":
+            # "No enabling it changes nothing" may be an answer that lacks its comma.
+            return words[1].text[0].isupper() or words[1].text.endswith("ing")
         start = max(first for first in self.clause_starts if first <= index)
         before = [word.folded for word in words[start:index]]
         if lexicon.conditions.intersection(before) or lexicon.opening_conditions & {*before[:1]}:

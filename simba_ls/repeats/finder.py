@@ -49,7 +49,7 @@ class RepeatFinder:
             # The first copy speaks for all, so that the history of edits cannot matter.
             first = min(self._places[key], default=None)
             known = self.index.wordings.get(key)
-            if known and first and first.words == known.sentence.words:
+            if known and first and _is_written_alike(first, known.sentence):
                 self.index.wordings[key] = Wording(first, known.terms)
                 continue
             if known:
@@ -75,6 +75,12 @@ class RepeatFinder:
                     self._groups.pop(member, None)
                 for group in group_component(component, self._places, links):
                     self._groups.update({sentence.key: group for sentence in group.sentences})
+
+
+def _is_written_alike(one: Sentence, other: Sentence) -> bool:
+    """Whether verdicts cannot tell two copies apart. They look at capitals, code and commas too."""
+    texts = [s.block.text[s.text_start : s.text_end] for s in (one, other)]
+    return one.words == other.words and texts[0] == texts[1]
 
 
 def _component(key: str, links: Mapping[str, Iterable[str]]) -> set[str]:

@@ -52,6 +52,7 @@ class Lexicon:
         self.opposites = pairs("opposites")
         self.endings = words("endings")
         self.qualifying_phrases: list[str] = data.get("qualifying_phrases", [])
+        self.self_references = tuple(f"{opening} " for opening in data.get("self_references", ()))
         self.bounds = pairs("bounds")
         self.negative_prefixes = words("negative_prefixes")
         self.negation_helpers = words("negation_helpers")

@@ -49,12 +49,23 @@ def says_enough(sentence: Sentence, terms: tuple[str, ...]) -> bool:
 
 def can_conflict(ours: Sequence[Sentence], theirs: Sequence[Sentence]) -> bool:
     """Whether two wordings that disagree are, where they stand, both claimed to be true."""
-    ours, theirs = list(filter(_asserts, ours)), list(filter(_asserts, theirs))
+    ours, theirs = (
+        [s for s in side if _asserts(s) and _names_its_subject(s)] for side in (ours, theirs)
+    )
     if not ours or not theirs:
         return False
     # Within one file, a list or a table that varies a sentence is going through the cases.
     return {s.path for s in ours} != {s.path for s in theirs} or all(
         sentence.block.kind is BlockKind.PARAGRAPH for sentence in (*ours, *theirs)
+    )
+
+
+def _names_its_subject(sentence: Sentence) -> bool:
+    """False for "It is" and "This proposal adds", which mean something else in every file."""
+    first, second = sentence.words[:2]
+    is_own_title = first.folded == "this" and second.text.isupper() and not first.text.isupper()
+    return not is_own_title and not sentence.key.startswith(
+        get_lexicon(sentence.language).self_references
     )
 
 

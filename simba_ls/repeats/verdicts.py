@@ -101,6 +101,9 @@ def _polarity_conflict(pair: Comparison) -> Verdict | None:
     if not negated.negated_term(added[0]) or negated.picks_a_case(added[0]):
         return None
     other_words = (plain.folded ^ negated.folded) - pair.lexicon.auxiliaries
+    openings = {plain.words[0].folded, negated.words[0].folded}
+    if other_words & pair.lexicon.conjunctions or (openings <= other_words and added != [0]):
+        return None  # the sentence was rebuilt, not just negated
     return Verdict(GroupKind.CONFLICT, across_files_only=len(other_words) > 3)
 
 

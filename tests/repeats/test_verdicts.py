@@ -325,6 +325,7 @@ def test_conflicts_of_measure_and_form(frame, one, other):
 @pytest.mark.parametrize(
     "frame, one, other",
     [
+        ("This RFC adds {} optional hooks to the build interface.", "two", "three"),
         ("The union voted {} the new pay agreement on Friday.", "for", "against"),
         ("The bridge {} closed to heavy traffic by the council.", "was", "will be"),
         ("The night bus {} at the hospital on public holidays.", "stops", "rarely stops"),

@@ -64,6 +64,8 @@ class Cues(NamedTuple):
     persons: Phrases = Phrases()
     continuations: Phrases = Phrases()
     details: Phrases = Phrases()
+    opinions: Phrases = Phrases()
+    changes: Phrases = Phrases()
     verbs: Phrases = Phrases()
     relatives: Phrases = Phrases()
     orders: Phrases = Phrases()

@@ -10,7 +10,7 @@ from simba_ls.summary.auto.selection import Candidate, Said, select
 from simba_ls.summary.budget import Budget
 from simba_ls.summary.request import Request
 
-_SIMPLIFIED = 0.96  # the writer's own wording is kept unless cutting clearly pays
+_SIMPLIFIED = 0.9  # the writer's own wording is kept unless cutting clearly pays
 _SIMPLIFIED_PER_WORD = 0.15  # sentences offered for simplifying, for each word of the summary
 
 

@@ -96,6 +96,8 @@ def wording(sentence: Sentence, subject: Mapping[str, float], in_survey: bool) -
         return float(factor * 0.75**ties * detail**0.15 * (1 + 0.3 * definition))
     if _needs_a_setting(sentence, words, cues):
         factor *= 0.2 if definition > 0.5 else 0.1
+    if cues.opinions.find(words) or cues.changes.find(words):
+        factor *= 0.3
     topic = max(subject.get(word.stem, 0.0) for word in sentence.words[:4])
     return float(factor * 0.45 ** (ties**1.4) * detail**1.3 * (1 + 0.5 * topic + 2 * definition))
 

@@ -23,7 +23,7 @@ Concept = tuple[str, ...]  # one stem or two
 Weights = Mapping[int, Sequence[float]]  # by the concept's length, in the order of `Features`
 
 WEIGHTS_FILE = os.path.join(DATA, "weights.toml")
-WORTH = {1: 0.5, 2: 1.0}
+WORTH = {1: 0.8, 2: 1.0}
 _LENGTH_POWER = 0.9
 _LEAD_WORDS = 50
 
@@ -40,6 +40,7 @@ class Features(NamedTuple):
     lone_lead: float  # `lead`, when there is one text
     centrality: float  # how common the words of its sentences are
     agreement: float  # how many other texts have those words
+    covered: float  # how far other sentences cover them: 1 − c[i, i] of the cover coefficients
     sentence_length: float
     unfinished: float  # the share of its sentences that have no full stop
     personal: float  # the share of its sentences that say "I" or "we"
@@ -90,20 +91,23 @@ class Evidence:
         spread = Counter(t for text in texts for t in {w.stem for s in text for w in s.words})
         self._centralities = _rated(terms, lambda term: log(len(self.holders[term,])))
         agreements = _rated(terms, lambda term: spread[term] - 1)
+        holding = Counter(chain.from_iterable(terms))
+        cover = [1 - sum(1 / holding[t] for t in own) / len(own) if own else 0 for own in terms]
         self._contexts = [
             (
                 centrality,
                 agreement,
+                covered,
                 log(len(sentence.words)),
                 "." not in sentence.block.text[max(0, sentence.text_end - 3) : sentence.text_end],
                 bool(self._cues.persons.find(folded(sentence))),
             )
-            for sentence, centrality, agreement in zip(
-                self._sentences, self._centralities, agreements, strict=True
+            for sentence, centrality, agreement, covered in zip(
+                self._sentences, self._centralities, agreements, cover, strict=True
             )
         ]
         # Where most sentences name one thing, they are remarks on it, and in no special order.
-        commonest = max(Counter(chain.from_iterable(terms)).values(), default=0)
+        commonest = max(holding.values(), default=0)
         self._is_story = 2 * commonest < len(self._sentences) + 10
 
     def promise(self) -> list[float]:
