@@ -70,7 +70,7 @@ def advice(languages: Collection[str]) -> list[str]:
     if not missing:
         return []
     return [
-        f"Optional: “simba models install {' '.join(missing)}” adds a parser, which lets "
+        f"Optional: `simba models install {' '.join(missing)}` adds a parser, which lets "
         "summaries drop relative clauses and appositions to make room."
     ]
 
