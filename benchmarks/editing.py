@@ -63,7 +63,7 @@ def annotations(editor: Editor, uri: str, going_on: Callable[[int], bool]) -> li
 
 def start_up(*command: str) -> float:
     start, editor = time.perf_counter(), Editor(command)
-    editor.request("initialize", {"processId": None, "capabilities": {}})
+    editor.request("initialize", {"processId": None, "rootUri": None, "capabilities": {}})
     taken = time.perf_counter() - start
     editor.process.kill()
     return taken

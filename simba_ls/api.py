@@ -1,7 +1,9 @@
 """The Python API. The command line is a thin layer over it."""
 
+import gc
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from simba_ls.formats import MARKDOWN, format_of
@@ -17,6 +19,19 @@ Paths = Path | Iterable[Path] | None
 Texts = str | Iterable[str] | Mapping[str, str] | None
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A run makes many objects and next to no cycles, so collecting only slows it, by a quarter."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def summarize(
     paths: Paths = None,
     *,
@@ -47,6 +62,7 @@ def summarize(
     return SummaryResult(made, snapshot, _working_directory())
 
 
+@_collector_paused()
 def find_repeats(
     paths: Paths = None,
     *,
@@ -81,6 +97,7 @@ def find_repeats(
     return RepeatsResult(groups, snapshot, _working_directory(), checked)
 
 
+@_collector_paused()
 def find_topics(
     paths: Paths = None,
     *,
@@ -100,6 +117,7 @@ def find_topics(
     return TopicsResult(found, snapshot, _working_directory())
 
 
+@_collector_paused()
 def read_sentences(
     paths: Paths = None,
     *,

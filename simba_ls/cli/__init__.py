@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from argparse import Namespace
 from contextlib import suppress
 from typing import NoReturn
 
@@ -20,16 +21,17 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    status = _run()
+    arguments = Namespace()
+    status = _run(arguments)
     with suppress(OSError):
         sys.stderr.flush()
     # Freeing millions of objects one by one would take a tenth of a large run.
     os._exit(status)
 
 
-def _run() -> int:
+def _run(arguments: Namespace) -> int:
     try:
-        arguments = parse_arguments(sys.argv[1:])
+        parse_arguments(sys.argv[1:], arguments)
         if arguments.command == "serve":
             from simba_ls.server import serve
 

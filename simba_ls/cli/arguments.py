@@ -23,7 +23,7 @@ class _Parser(argparse.ArgumentParser):
         raise SimbaError(f"{message} (see {self.prog} --help)")
 
 
-def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
+def parse_arguments(words: Sequence[str], into: argparse.Namespace) -> None:
     parser = _Parser(
         prog="simba",
         description="Summarize documents, find repeated and conflicting sentences, list topics.",
@@ -50,7 +50,7 @@ def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
     _models(command("models", "list or install spaCy's trained pipelines"))
     serve = command("serve", "run the language server on stdio")
     serve.add_argument("--stdio", action="store_true", help="accepted because editors pass it")
-    return parser.parse_args(words)
+    parser.parse_args(words, into)
 
 
 def _sources(parser: argparse.ArgumentParser, *formats: str) -> None:

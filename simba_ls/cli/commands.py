@@ -151,6 +151,7 @@ def _json(content: dict[str, Any]) -> str:
 
 def _show(arguments: Namespace, result: Result, lines: Iterable[str]) -> int:
     """Write the result: as JSON if that was asked for, else as `lines`."""
+    arguments.result = result  # kept until the process ends, which is faster than freeing it
     if _format(arguments) == "json":
         lines = [_json(result.to_dict())]
     text = "".join(f"{line}\n" for line in lines)

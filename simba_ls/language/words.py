@@ -47,7 +47,7 @@ class _Lexicon(dict[str, tuple[Word, ...]]):
     def __missing__(self, piece: str) -> tuple[Word, ...]:
         if piece[0] == " ":
             words: tuple[Word, ...] = (self._code(piece[1:]),)
-        elif (tokens := _TOKEN.findall(piece)) == [piece]:
+        elif (piece.isascii() and piece.isalpha()) or (tokens := _TOKEN.findall(piece)) == [piece]:
             words = (self._prose(piece),)
         else:
             words = tuple(chain.from_iterable(map(self.__getitem__, tokens)))

@@ -76,7 +76,7 @@ def report_pool(
     ranked = sorted(zip(evidence.promise(), sentences, strict=True), key=lambda pair: -pair[0])
     tiers = _shortlist(
         ((text_of[s.path], Placed(s, _report_prior(s, length))) for _, s in ranked),
-        max(100, length // 2),
+        max(40, round(100 * share), length // 2),
         in_manual=False,
         names_itself=len(texts) == 1,
         progress=progress,
