@@ -71,6 +71,7 @@ class TopicSettings:
 @dataclass(frozen=True)
 class Limits:
     file_megabytes: int = field(default=100, metadata=_COUNT)
+    workspace_megabytes: int = field(default=200, metadata=_COUNT)
     unzipped_megabytes: int = field(default=500, metadata=_COUNT)
     nesting_depth: int = field(default=100, metadata=_COUNT)
 

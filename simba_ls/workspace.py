@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from simba_ls.formats import SUFFIXES, Format, format_of
 from simba_ls.language.loading import Job, load_all
 from simba_ls.model import Document, Documents, Group, Progress, Skipped, no_progress
-from simba_ls.settings import Settings
+from simba_ls.settings import Limits, Settings
 from simba_ls.sources.listing import Listing
 from simba_ls.sources.project import Project
 from simba_ls.sources.walking import Found, look_at
@@ -57,7 +57,7 @@ class Snapshot:
     skipped: tuple[Skipped, ...]
     projects: Mapping[str, Project]  # of each document
     main_project: Project  # of the first root; its settings hold for whatever spans the roots
-    problems: tuple[str, ...]  # with settings files, whose projects then run on the defaults
+    problems: tuple[str, ...]  # for the user to put right: a settings file, or too much to read
     notices: tuple[str, ...]
     folders: frozenset[str]  # where a change on disk could matter
     groups: tuple[Group, ...]  # empty unless the workspace finds repeats
@@ -68,6 +68,7 @@ class Workspace:
         self._finds_repeats = find_repeats
         self._findings: Findings | None = None
         self._listing = Listing((), Settings(), {}, SUFFIXES)
+        self._refusal: list[str] = []
         self._without: Collection[str] = ()
         self._buffers: dict[str, Edit] = {}
         self._saved: set[str] = set()  # the buffers that had a file when they were last edited
@@ -127,7 +128,9 @@ class Workspace:
             if not is_orphan and not is_twin and listing.admits(path):
                 plan[path] = _planned(*buffer, listing.project_of(path))
                 inodes.update([file.inode] if isinstance(file, Found) else [])
-        for file in listing.files(hidden=inodes):
+        files = list(listing.files(hidden=inodes))
+        self._refusal = _refusal(files, listing.main_project.settings.limits)
+        for file in () if self._refusal else files:
             if (format := format_of(file.path)) and file.real_path not in plan:
                 project = listing.project_of(file.path)
                 plan[file.real_path] = _planned(file.real_path, file, format, project)
@@ -150,7 +153,11 @@ class Workspace:
         entries = (*results, *self._listing.entries.values())
         findings = self._findings
         groups = findings.update(documents, projects, progress) if findings else ()
-        problems = [*self._listing.problems, *(findings.problems if findings else ())]
+        problems = [
+            *self._refusal,
+            *self._listing.problems,
+            *(findings.problems if findings else ()),
+        ]
         return Snapshot(
             documents=documents,
             skipped=tuple(sorted(entry for entry in entries if isinstance(entry, Skipped))),
@@ -167,6 +174,19 @@ class Workspace:
             from simba_ls.repeats.findings import Findings  # brings scipy, which is slow to import
 
             self._findings = Findings()
+
+
+def _refusal(files: Iterable[Found], limits: Limits) -> list[str]:
+    """Why these files are too much to hold in memory, if they are: a home folder can be."""
+    sizes = ((f.size, format_of(f.path)) for f in files if f.size <= limits.file_megabytes * 2**20)
+    # A PDF or DOCX file is mostly pictures and fonts.
+    megabytes = sum(size / 10 if form and form.binary else size for size, form in sizes) / 2**20
+    if megabytes <= limits.workspace_megabytes:
+        return []
+    return [
+        f"the folder has {megabytes:,.0f} MB of documents, so it is not read; choose a smaller "
+        f"one, use exclude, or raise limits.workspace_megabytes ({limits.workspace_megabytes})"
+    ]
 
 
 def _planned(

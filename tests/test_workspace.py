@@ -8,8 +8,9 @@ import sys
 import pytest
 
 import simba_ls
+from simba_ls.formats import MARKDOWN
 from simba_ls.settings import Settings, updated
-from simba_ls.workspace import Configure, Touch, Workspace
+from simba_ls.workspace import Configure, Edit, Touch, Workspace
 from tests.prose import random_document
 from tests.support import PROJECT, S, write_files
 
@@ -84,6 +85,15 @@ def test_one_bad_file_does_not_stop_the_rest(tmp_path):
     result = simba_ls.summarize(write_files(tmp_path, {"a.md": S} | bad | big))
     assert (result.text, result.files, len(result.skipped)) == (S, 1, 4)
     assert "limits.file_megabytes" in result.skipped[-1].reason
+
+
+def test_a_folder_past_the_limit_is_refused_but_open_files_are_read(tmp_path):
+    texts = {f"{n}.md": "word " * 100_000 for n in range(4)}
+    write_files(tmp_path, texts | {"simba.toml": "limits.workspace_megabytes = 1"})
+    with pytest.raises(simba_ls.SimbaError, match=r"raise limits\.workspace_megabytes"):
+        simba_ls.summarize(tmp_path)
+    changes = [Configure([str(tmp_path)]), Edit(str(tmp_path / "0.md"), S, MARKDOWN)]
+    assert names(Workspace().apply(changes), tmp_path) == ["0.md"]
 
 
 def test_a_new_file_is_the_only_one_that_is_read(tmp_path):

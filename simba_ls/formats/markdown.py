@@ -32,7 +32,7 @@ _CONTAINERS = {
     "DefinitionListDefinition": BlockKind.LIST_ITEM,
     "Table": BlockKind.CELL,
 }
-_STYLES = frozenset(("Emphasis", "Strong"))
+_STYLES = frozenset(("Emphasis", "Strong", "Strikethrough"))
 _COVERED = re.compile(f"[{COVER}{FILLER}]{FILLER}*|{RULE}(?= |$)", re.MULTILINE)
 _CODE_LINE = re.compile(r"(?:\A|(?<=\n)[ \t>]*+)([^\n]+\n?)")
 _PARAGRAPH, _LIST_ITEM = BlockKind.PARAGRAPH, BlockKind.LIST_ITEM
@@ -118,6 +118,10 @@ class _Reader:
     def _start(self, tag: Any, start: int, end: int) -> bool:
         """Open an element, and say whether its content is to be read."""
         name = tag if tag.__class__ is str else next(iter(tag))
+        # What is struck out is no longer said. One tilde is as often a subscript, so that stays.
+        if name == "Strikethrough" and self.mask.text.startswith("~~", start):
+            self.builder.omit(end)
+            return False
         if name in _STYLES:
             self.builder.open(name, InlineKind.STYLE, start)
         elif name == "Link":
@@ -126,7 +130,7 @@ class _Reader:
                 return False
             self.links_inward = tags.is_internal(tag[name]["dest_url"])
             self.builder.open(name, InlineKind.LINK, start)
-        elif name in ("Image", "Strikethrough"):  # what is struck out is no longer said
+        elif name == "Image":
             self.builder.omit(end)
             return False
         else:

@@ -43,6 +43,7 @@ class View:
         self.snapshot = snapshot
         self.editor = editor
         self._uris = {b.path: uri for uri, b in editor.buffers.items() if b.is_source}
+        self._lines: dict[Document, Lines] = {}
         self._marks: dict[str, list[Mark]] = {}
         self.folder = _common_folder(editor)
         self.locator = Locator(snapshot.documents, self.folder)
@@ -62,7 +63,11 @@ class View:
         return self._uris[path]
 
     def lines(self, document: Document) -> Lines:
-        return Lines(document.source, self.editor.encoding, document.line_starts)
+        if document not in self._lines:
+            self._lines[document] = Lines(
+                document.source, self.editor.encoding, document.line_starts
+            )
+        return self._lines[document]
 
     def location(self, path: str, span: tuple[int, int]) -> types.Location:
         lines = self.lines(self.snapshot.documents[path])

@@ -228,3 +228,15 @@ def test_true_lemmas_come_from_a_pipeline(pipelines, monkeypatch):
 
 def test_a_large_collection_is_not_tagged(pipelines):
     assert summary_of(many_sentences(), "simba", words=50, simplify=False).pipelines == ()
+
+
+@pytest.mark.parametrize("method", ["cc", "cc-clustered", "cc-two-stage"])
+def test_a_section_has_one_language(method):
+    texts = {
+        "a.md": "The garden pump must be drained before the first frost of the season.",
+        "b.md": "A mangueira da horta deve ser guardada no galpão antes do inverno.",
+    }
+    snapshot = snapshot_of(texts, summary={"method": method, "sentences": 2})
+    sections = summarize(snapshot.documents, snapshot.main_project.settings).sections
+    languages = [[sentence.source.language for sentence in s.sentences] for s in sections]
+    assert sorted(languages) == [["en"], ["pt"]]

@@ -344,6 +344,10 @@ def test_a_small_word_can_make_another_statement(frame, one, other):
     assert kind_of(frame.format(one), frame.format(other)) is None
 
 
+def test_what_is_struck_out_is_not_said():
+    assert kind_of(S, S.replace("must", "must ~~not~~")) == "exact"
+
+
 def test_a_language_without_word_lists_has_exact_repeats():
     sentence = "泵必须在第一次霜冻之前排空，以免管道冻裂。"
     assert kind_of(sentence, sentence) == "exact"

@@ -61,6 +61,13 @@ def test_positions_and_offsets_agree(encoding):
     assert lines.offset(types.Position(10**6, 0)) == offset
 
 
+def test_positions_on_a_very_long_line():
+    lines = Lines("x\n" + "a🌱é" * 3000, "utf-8")
+    for count in (1, 700, 1024, 2999, 3000):
+        assert lines.position(2 + 3 * count) == types.Position(1, 7 * count)
+        assert lines.offset(types.Position(1, 7 * count)) == 2 + 3 * count
+
+
 def test_cancelled_work_really_stops():
     started, stopped, idle = threading.Event(), threading.Event(), threading.Event()
     idle.set()
