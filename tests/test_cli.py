@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -146,7 +147,9 @@ class TestInterruptions:
         assert process.wait() == 2
 
     def test_ctrl_c_is_quiet(self):
-        process = start("summarize", "-", stdin=subprocess.PIPE)
+        # A shell that runs the tests in the background has the signal ignored.
+        hear = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        process = start("summarize", "-", stdin=subprocess.PIPE, preexec_fn=hear)
         # More than a pipe holds, so this returns only once the command is reading.
         os.write(process.stdin.fileno(), b"word " * 100_000)
         process.send_signal(signal.SIGINT)

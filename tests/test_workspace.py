@@ -1,9 +1,12 @@
 """Which files are read, under which settings, and what a change makes the workspace redo."""
 
+import json
 import os
 import random
 import shutil
+import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -12,7 +15,7 @@ from simba_ls.formats import MARKDOWN
 from simba_ls.settings import Settings, updated
 from simba_ls.workspace import Configure, Edit, Touch, Workspace
 from tests.prose import random_document
-from tests.support import PROJECT, S, write_files
+from tests.support import PROJECT, S, corpus, simba, write_files
 
 
 def read(*roots):
@@ -180,3 +183,28 @@ def test_texts_in_memory_take_their_format_from_their_names():
     assert [(s["path"], s["column"]) for s in group["sentences"]] == [("a.html", 19), ("b", 1)]
     assert simba_ls.summarize(texts=S).text == S
     assert simba_ls.find_topics(texts=["The valve leaks.", "Valves wear out."]).topics
+
+
+@pytest.mark.parametrize("loses_a_copy", [False, True])
+def test_work_shared_between_processes_is_all_done(loses_a_copy):
+    # In a process of its own, since work is shared only where there are no other threads.
+    program = f"""
+import os, time
+from simba_ls.forking import share
+parent = os.getpid()
+def task(number):
+    time.sleep(0.001)
+    if {loses_a_copy} and os.getpid() != parent:
+        os._exit(1)
+    return number * number
+assert sorted(share(task, 600, is_large=True)) == [(n, n * n) for n in range(600)]
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=60)
+
+
+def test_the_command_line_on_every_core_equals_one_process(tmp_path):
+    source = corpus("ws-packaging")
+    shared = json.loads(simba("check", source, "--format", "json", cwd=tmp_path).stdout)
+    with ThreadPoolExecutor() as pool:  # another thread keeps it to one process
+        alone = pool.submit(simba_ls.find_repeats, source).result().to_dict()
+    assert shared["groups"] and shared == alone

@@ -1,5 +1,6 @@
 """A source to a `Document`: blocks, their language, sentences and words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
@@ -14,6 +15,7 @@ from simba_ls.settings import Limits
 
 _Reading = tuple[int, int, tuple[Word, ...], str]  # a sentence's start, end, words and key
 _BlockContent = tuple[str, BlockKind, tuple[Span, ...]]
+_HYPHEN = re.compile(r"-(?<=[^\W\d]-)")  # where a line may have been wrapped
 _kind = attrgetter("kind")
 _is_not_symbol = WordKind.SYMBOL.__ne__
 
@@ -53,7 +55,8 @@ def _read_block(block: Block, language: str, opaque: Sequence[Span]) -> Iterator
     for span in spans:
         words = read_words(text, language, span, opaque and opaque_between(block, *span))
         if any(map(_is_not_symbol, map(_kind, words))):
-            yield *span, words, " ".join([word.folded for word in words])
+            key = " ".join([word.folded for word in words])
+            yield *span, words, _HYPHEN.sub(" ", key) if "-" in key else key
 
 
 def _readings_by_block(document: Document) -> dict[_BlockContent, list[_Reading]]:

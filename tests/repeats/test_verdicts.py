@@ -33,6 +33,11 @@ def test_the_same_words_are_exact(other):
     assert kind_of(S, other) == "exact"
 
 
+def test_a_line_wrapped_at_a_hyphen_is_exact():
+    sentence = S.replace("pump", "well-known pump")
+    assert kind_of(sentence, sentence.replace("-", "-\n")) == "exact"
+
+
 def test_turkish_capitals_are_exact():
     one = "İnce İplik ILIK suda yıkanmalı ve gölgede kurutulmalı."
     assert kind_of(one, "ince iplik ılık suda yıkanmalı ve gölgede kurutulmalı.") == "exact"

@@ -4,9 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from simba_ls.server.uris import file_path
 from tests.lsp import CAPABLE, Editor, RequestFailed
 from tests.support import S, write_files
 
@@ -163,9 +165,14 @@ def test_a_skipped_file_is_named(start, tmp_path):
     assert "Skipped picture.txt: not text" in message["message"]
 
 
-def test_nothing_is_written_into_the_workspace(start, tmp_path):
-    editor, _ = open_repeat(start, tmp_path)
-    editor.command("simba.summarizeWorkspace")
+def test_nothing_is_written_into_the_workspace_and_a_restart_changes_nothing(start, tmp_path):
+    results = []
+    for _ in range(2):
+        editor, _ = open_repeat(start, tmp_path)  # which writes the same files again
+        summary = editor.command("simba.summarizeWorkspace")
+        results.append((groups(editor), summary, Path(file_path(summary["uri"])).read_text()))
+        Path(file_path(summary["uri"])).write_text("")
+    assert results[0] == results[1]
     assert sorted(os.listdir(tmp_path)) == ["a.md", "b.md"]
 
 
