@@ -214,6 +214,11 @@ def test_focus_steers_the_summary():
     assert (lines(summary), summary.notices) == ([SUBJECTS["sailing"][3]], ())
 
 
+def test_the_wording_of_a_question_does_not_steer():
+    texts = {"a.md": "A compost heap gets very hot inside.", "b.md": "Bees eat honey in winter."}
+    assert lines(summary_of(texts, focus="How do we get through winter?")) == [texts["b.md"]]
+
+
 @pytest.mark.parametrize("focus", ["volcano", "what is the"])
 def test_a_focus_that_matches_nothing_is_said(focus):
     summary = summary_of(notes("{number}.txt"), focus=focus)

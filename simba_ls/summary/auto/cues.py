@@ -66,6 +66,7 @@ class Cues(NamedTuple):
     details: Phrases = Phrases()
     opinions: Phrases = Phrases()
     changes: Phrases = Phrases()
+    asking: Phrases = Phrases()
     verbs: Phrases = Phrases()
     relatives: Phrases = Phrases()
     orders: Phrases = Phrases()

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from simba_ls.language.words import read_words
 from simba_ls.model import BlockKind, Progress, Sentence, Word, WordKind
+from simba_ls.summary.auto.cues import cues_of
 from simba_ls.summary.auto.manuals import Placed, placed_sentences
 from simba_ls.summary.auto.texts import STAGE, Text
 
@@ -22,6 +23,7 @@ class _Query(dict[Word, str | None]):
     def __init__(self, focus: str, language: str) -> None:
         words = read_words(focus, language)
         asked = [word for word in words if word.kind not in (WordKind.STOP, WordKind.SYMBOL)]
+        asked = [word for word in asked if not cues_of(language).asking.at([word.folded])] or asked
         self._terms = {form: word.stem for word in asked for form in (word.stem, word.folded)}
 
     def __missing__(self, word: Word) -> str | None:
