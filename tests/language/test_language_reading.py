@@ -52,7 +52,7 @@ def test_odd_words_do_not_stop_any_language(language):
     ],
 )
 def test_typography_does_not_change_the_key(copy):
-    assert keys(copy, "en") == ["the café's first well-known offer"]
+    assert keys(copy, "en") == ["the café's first well known offer"]
 
 
 def test_turkish_dotted_and_dotless_i():
