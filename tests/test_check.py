@@ -168,3 +168,8 @@ def test_the_commit_hook_takes_every_format():
 def test_comments_silence_findings(tmp_path, text, lines):
     write_files(tmp_path, {"a.md": text.format(S=S), "b.md": S})
     assert groups(tmp_path) == ([[*(f"a.md:{n}" for n in lines), "b.md:1"]] if lines else [])
+
+
+def test_a_mistyped_comment_gets_a_notice():
+    [notice] = simba_ls.find_repeats(texts={"a.md": f"<!-- simba: ignore -->\n\n{S}"}).notices
+    assert notice.startswith("a.md: the comment 'simba: ignore' does nothing")

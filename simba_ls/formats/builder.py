@@ -65,6 +65,8 @@ class BlockBuilder:
 
     def open(self, name: str, kind: InlineKind, start: int) -> None:
         """Begin an element. It is forgotten if the block ends before `close(name)`."""
+        if name == "sup" and self._runs and self._runs[-1][0][-1].isdigit():
+            self.add("^", start, start + 1)  # or a power of ten would read as 106
         self._open.setdefault(name, []).append((kind, self.length, start))
 
     def close(self, name: str, end: int) -> None:

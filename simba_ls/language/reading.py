@@ -7,7 +7,7 @@ from operator import attrgetter
 from simba_ls.formats import Format
 from simba_ls.language.detection import detect_language
 from simba_ls.language.languages import get_language
-from simba_ls.language.silencing import prose_blocks
+from simba_ls.language.silencing import misspelling, prose_blocks
 from simba_ls.language.splitting import LONGEST_SENTENCE, split_sentences
 from simba_ls.language.words import Span, mask, opaque_between, opaque_spans, read_words
 from simba_ls.model import Block, BlockKind, Document, Sentence, Word, WordKind
@@ -41,7 +41,7 @@ def read_document(
                 Sentence(path, len(sentences), block, start, end, words, key, language, silenced)
             )
     text = source if isinstance(source, str) else ""
-    notice = get_language(language).notice if sentences else None
+    notice = (get_language(language).notice or misspelling(blocks)) if sentences else None
     return Document(path, text, format.name, language, tuple(sentences), notice)
 
 

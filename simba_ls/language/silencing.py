@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from simba_ls.model import Block, BlockKind
 
+_ADDRESSED = re.compile(r"\s*simba\s*:", re.IGNORECASE)
 _DIRECTIVE = re.compile(r"\s*simba\s*:\s*(ignore-file|ignore-next|off|on)(?![\w-])", re.IGNORECASE)
 
 
@@ -26,3 +27,13 @@ def prose_blocks(blocks: Sequence[Block]) -> Iterator[tuple[Block, bool]]:
             next_block = True
         elif directive in ("off", "on"):
             in_region = directive == "off"
+
+
+def misspelling(blocks: Sequence[Block]) -> str | None:
+    """A notice about the first comment that is addressed to us and is no instruction."""
+    comments = (block for block in blocks if block.kind is BlockKind.COMMENT)
+    for comment in comments:
+        if _ADDRESSED.match(comment.text) and not _directive(comment):
+            said = " ".join(comment.text.split())[:40]
+            return f"the comment {said!r} does nothing; use ignore-next, ignore-file, off or on"
+    return None

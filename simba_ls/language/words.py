@@ -30,6 +30,7 @@ _TOKEN = re.compile(
 _NUMBER = re.compile(r"[-.]?\d+(?:[.,:]\d+)*")
 _IDENTIFIER = re.compile(r"[\d_.]|[a-z][A-Z]")
 _OPTION = re.compile(r"(?<!\S)-[a-z]*[A-Z][A-Za-z]?(?!\S)")
+_MILLI_UNITS = ("mW", "mV", "mA", "mJ", "mN", "mHz", "mPa", "mWh")
 _NAME_SUFFIX = re.compile(r"(?<=[^\W\d])['’]\w+$")
 _MOST_SPELLINGS = 300_000  # a server that runs for weeks must not keep every half-typed word
 _LONGEST_KEPT = 200
@@ -65,8 +66,9 @@ class _Lexicon(dict[str, tuple[Word, ...]]):
 
     def _prose(self, text: str) -> Word:
         folded = self._language.fold(text)
-        if folded == text:
-            folded = text  # one string in memory
+        # One string in memory, where they are equal. And a milliwatt is not a megawatt.
+        if folded == text or text in _MILLI_UNITS:
+            folded = text
         if folded in self._language.stop_words:
             return Word(text, folded, folded, WordKind.STOP)
         if _NUMBER.fullmatch(folded):

@@ -331,6 +331,8 @@ def test_conflicts_of_measure_and_form(frame, one, other):
     "frame, one, other",
     [
         ("This RFC adds {} optional hooks to the build interface.", "two", "three"),
+        ("The heater draws a power of 5 {} in standby mode.", "mW", "MW"),
+        ("The tank holds about {} litres of rain water.", "10<sup>6</sup>", "106"),
         ("The union voted {} the new pay agreement on Friday.", "for", "against"),
         ("The bridge {} closed to heavy traffic by the council.", "was", "will be"),
         ("The night bus {} at the hospital on public holidays.", "stops", "rarely stops"),
