@@ -141,8 +141,13 @@ class Sentence(NamedTuple):
     silenced: bool = False  # by a comment in the text; it concerns repeats only
 
     @property
+    def raw_text(self) -> str:
+        """As it stands in `block.text`, with its line breaks."""
+        return self.block.text[self.text_start : self.text_end]
+
+    @property
     def text(self) -> str:
-        return " ".join(self.block.text[self.text_start : self.text_end].split())
+        return " ".join(self.raw_text.split())
 
     @property
     def source_range(self) -> tuple[int, int]:
@@ -207,6 +212,10 @@ class Topic:
     stems: tuple[str, ...]
     language: str
     sentences: tuple[Sentence, ...]  # the most typical first
+
+    @property
+    def file_count(self) -> int:
+        return len({sentence.path for sentence in self.sentences})
 
 
 class SummarySentence(NamedTuple):

@@ -59,6 +59,11 @@ def installed_pipelines() -> dict[str, str]:
     return {language: pipeline.name for language, pipeline in sorted(_usable().items())}
 
 
+def pipelines_for(languages: Collection[str]) -> tuple[str, ...]:
+    """The names of the pipelines that these languages use."""
+    return tuple(name for code, name in installed_pipelines().items() if code in languages)
+
+
 def pipeline_problems() -> tuple[str, ...]:
     """One line for each installed pipeline that was needed and could not be loaded."""
     return tuple(_problems[found] for found in _find_all() if found in _problems)

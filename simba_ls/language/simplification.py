@@ -51,7 +51,7 @@ class _Draft:
 
     def __init__(self, sentence: Sentence, grammar: _Grammar) -> None:
         self.grammar, self.language = grammar, get_language(sentence.language)
-        self.text = sentence.block.text[sentence.text_start : sentence.text_end]
+        self.text = sentence.raw_text
         self.masked = re.sub(r"\s", " ", masked_text(sentence))
         self.cut([match.span() for match in re.finditer("(?<= ) +| +(?=,)", self.masked)])
 

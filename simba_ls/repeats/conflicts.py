@@ -35,17 +35,14 @@ def conflicts_of(
             if len(terms - known) > _MOST_DIFFERENT:
                 continue
             for position in {p for term in terms for p in holders.get(term, ())}:
-                is_near = (
-                    sentence.key != chosen[position].key
-                    and len(terms ^ claims[position].content) <= 2 * _MOST_DIFFERENT
-                )
-                is_open = (
-                    is_near
-                    and len(found[position]) < MOST_VERSIONS
-                    and tried[position] < _MOST_TRIED
-                )
-                tried[position] += is_open
-                if is_open and _conflicts(claims[position], sentence):
+                claim = claims[position]
+                if len(found[position]) >= MOST_VERSIONS or tried[position] >= _MOST_TRIED:
+                    continue
+                is_near = len(terms ^ claim.content) <= 2 * _MOST_DIFFERENT
+                if not is_near or sentence.key == chosen[position].key:
+                    continue
+                tried[position] += 1
+                if _conflicts(claim, sentence):
                     found[position].setdefault(sentence.key, sentence)
     return [tuple(others.values()) if len(others) < MOST_VERSIONS else () for others in found]
 

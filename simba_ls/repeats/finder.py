@@ -79,8 +79,7 @@ class RepeatFinder:
 
 def _is_written_alike(one: Sentence, other: Sentence) -> bool:
     """Whether verdicts cannot tell two copies apart. They look at capitals, code and commas too."""
-    texts = [s.block.text[s.text_start : s.text_end] for s in (one, other)]
-    return one.words == other.words and texts[0] == texts[1]
+    return one.words == other.words and one.raw_text == other.raw_text
 
 
 def _component(key: str, links: Mapping[str, Iterable[str]]) -> set[str]:

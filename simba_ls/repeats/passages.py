@@ -54,6 +54,11 @@ def join_passages(
     return [Passage(tuple(passage)) for passage in passages]
 
 
+def by_importance(passages: Iterable[Passage]) -> list[Passage]:
+    """Conflicts first, template text last."""
+    return sorted(passages, key=lambda p: (p.kind is not GroupKind.CONFLICT, p.template))
+
+
 def _continues(one: Group, other: Group, documents: Documents, within_paragraphs: bool) -> bool:
     if len(one.sentences) != len(other.sentences) or GroupKind.CONFLICT in (one.kind, other.kind):
         return False

@@ -70,7 +70,7 @@ def _names_its_subject(sentence: Sentence) -> bool:
 
 
 def _asserts(sentence: Sentence) -> bool:
-    ending = sentence.block.text[sentence.text_start : sentence.text_end].rstrip("\"'”’»)")[-1:]
+    ending = sentence.raw_text.rstrip("\"'”’»)")[-1:]
     if ending == "?" or sentence.block.kind is BlockKind.TASK:
         return False
     auxiliaries = get_lexicon(sentence.language).auxiliaries

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from simba_ls.model import GroupKind
 from simba_ls.repeats.differences import marked
-from simba_ls.repeats.passages import Passage, join_passages
+from simba_ls.repeats.passages import Passage, by_importance, join_passages
 from simba_ls.report.escaping import for_github
 from simba_ls.report.messages import explain, headline, other_copy
 from simba_ls.report.phrases import counted, shortened
@@ -15,9 +15,7 @@ _MOST_PLACES = 8
 
 
 def passages_of(result: RepeatsResult) -> list[Passage]:
-    """Conflicts first, template text last."""
-    passages = join_passages(result.groups, result.locator.documents)
-    return sorted(passages, key=lambda p: (p.kind is not GroupKind.CONFLICT, p.template))
+    return by_importance(join_passages(result.groups, result.locator.documents))
 
 
 def finding_lines(result: RepeatsResult, paint: Paint) -> Iterator[str]:

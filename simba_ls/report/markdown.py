@@ -34,7 +34,7 @@ def summary_markdown(result: SummaryResult, address: Address, title: str = "Summ
 def topics_markdown(result: TopicsResult, address: Address) -> str:
     lines = ["# Topics"]
     for topic in result.topics:
-        files = counted(len({sentence.path for sentence in topic.sentences}), "file")
+        files = counted(topic.file_count, "file")
         lines += ["", f"## {for_markdown(topic.keyword)}", ""]
         lines += [f"Weight {topic.score:.2f}, in {files}.", ""]
         lines += [

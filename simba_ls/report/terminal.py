@@ -43,7 +43,7 @@ def topic_lines(result: TopicsResult, paint: Paint) -> Iterator[str]:
     width = max((len(topic.keyword) for topic in result.topics), default=0)
     for topic in result.topics:
         bar = ("█" * max(1, round(topic.score * _BAR))).ljust(_BAR)
-        files = counted(len({sentence.path for sentence in topic.sentences}), "file")
+        files = counted(topic.file_count, "file")
         keyword = paint(topic.keyword.ljust(width), BOLD)
         yield f"{keyword}  {paint(bar, CYAN)}  {topic.score:.2f}  {files}"
         for place in map(result.place, topic.sentences[:1]):

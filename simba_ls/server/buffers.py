@@ -11,6 +11,7 @@ from simba_ls.server.positions import Lines
 from simba_ls.server.reports import reports_folder
 from simba_ls.server.uris import real_path
 from simba_ls.sources.patterns import is_within
+from simba_ls.workspace import Edit
 
 _UNTITLED = ("untitled:", "file://")  # the second is how Neovim names a buffer without a file
 _DIFF_FOLDERS = ("git-blob-", "git-difftool.")  # where git puts the other side of a comparison
@@ -40,6 +41,9 @@ class Buffer(NamedTuple):
         if format is None or format.binary:
             return None
         return cls(item.uri, path or item.uri, item.version, item.text, format, is_source)
+
+    def as_edit(self) -> Edit:
+        return Edit(self.path, self.text, self.format)
 
     def changed(
         self, changes: Iterable[types.TextDocumentContentChangeEvent], version: int, encoding: str

@@ -13,7 +13,7 @@ from lsprotocol import types
 from simba_ls.model import Progress, no_progress
 from simba_ls.server.diagnostics import Diagnostics
 from simba_ls.server.view import Editor, View
-from simba_ls.workspace import Change, Configure, Edit, Snapshot, Workspace
+from simba_ls.workspace import Change, Configure, Snapshot, Workspace
 
 _DEBOUNCE_SECONDS = 0.015
 _SECONDS_BETWEEN_FREEZES = 0.1
@@ -78,7 +78,7 @@ class Indexer:
         except Exception:
             logging.getLogger(__name__).exception("Rebuilding the index after a fault")
             self._workspace = Workspace(find_repeats=True)
-            edits = [Edit(b.path, b.text, b.format) for b in editor.buffers.values() if b.is_source]
+            edits = [buffer.as_edit() for buffer in editor.buffers.values()]
             return self._workspace.apply([self._configuration, *edits], self._working)
 
     def _working(self, stage: str, done: int, total: int) -> None:

@@ -4,8 +4,8 @@ import asyncio
 from itertools import islice
 from typing import Any
 
-from simba_ls.model import GroupKind, Sentence
-from simba_ls.repeats.passages import Passage, join_passages
+from simba_ls.model import Sentence
+from simba_ls.repeats.passages import Passage, by_importance, join_passages
 from simba_ls.report.messages import headline
 from simba_ls.server.session import Session
 from simba_ls.server.topic_features import sentences_of
@@ -29,7 +29,7 @@ async def topics(session: Session, params: Any) -> dict[str, Any]:
         {
             "keyword": topic.keyword,
             "score": topic.score,
-            "files": len({sentence.path for sentence in topic.sentences}),
+            "files": topic.file_count,
             "places": [_place(view, s) for s in islice(sentences_of(view, topic, store), 10)],
         }
         for topic in store.topics
@@ -58,8 +58,8 @@ async def _in_document(session: Session, uri: str) -> dict[str, Any]:
 
 
 def _in_workspace(view: View, limit: int) -> dict[str, Any]:
-    passages = join_passages(view.snapshot.groups, view.snapshot.documents, within_paragraphs=True)
-    passages.sort(key=lambda passage: (passage.kind is not GroupKind.CONFLICT, passage.template))
+    joined = join_passages(view.snapshot.groups, view.snapshot.documents, within_paragraphs=True)
+    passages = by_importance(joined)
     return {"total": len(passages), "groups": [_passage(view, p) for p in passages[:limit]]}
 
 

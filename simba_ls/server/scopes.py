@@ -11,7 +11,7 @@ from simba_ls.server.buffers import Buffer
 from simba_ls.server.uris import real_path
 from simba_ls.server.view import View
 from simba_ls.sources.patterns import is_within
-from simba_ls.workspace import Change, Configure, Edit, Workspace
+from simba_ls.workspace import Change, Configure, Workspace
 
 
 class Scope(NamedTuple):
@@ -45,7 +45,7 @@ def document_scope(
         raise SimbaError(f"{uri} is not open, or not in a format that can be read")
     if path not in view.snapshot.documents:
         # Excluded from the index, or a comparison view: the user still means this text.
-        source: Change = Edit(path, buffer.text, buffer.format) if buffer else Configure([path])
+        source: Change = buffer.as_edit() if buffer else Configure([path])
         settings = view.snapshot.main_project.settings
         view = View(Workspace().apply([Configure([], settings), source]), view.editor)
     view = _narrowed(view, {path})

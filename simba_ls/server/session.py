@@ -22,7 +22,7 @@ from simba_ls.server.view import Editor, View
 from simba_ls.server.watcher import Watcher
 from simba_ls.settings import SETTINGS_FILES, Settings, updated
 from simba_ls.sources.patterns import is_within
-from simba_ls.workspace import Change, Close, Configure, Edit, Touch
+from simba_ls.workspace import Change, Close, Configure, Touch
 
 _RULE_FILES = (*SETTINGS_FILES, DISMISSALS_FILE, ".gitignore")
 _EXTENSION_KEYS = ("server", "trace", "colors")  # under `simba` in VS Code, but not for us
@@ -112,7 +112,7 @@ class Session:
             self._publisher.clear(closed.uri)
             # The same file may still be open under another spelling, or through a link.
             twins = [b for b in self.buffers.values() if b.path == closed.path and b.is_source]
-            self._submit(Close(closed.path), *(Edit(b.path, b.text, b.format) for b in twins))
+            self._submit(Close(closed.path), *(twin.as_edit() for twin in twins))
 
     def did_change_configuration(self, params: types.DidChangeConfigurationParams) -> None:
         self.client.in_background(self._reload_settings(params.settings))
@@ -171,7 +171,7 @@ class Session:
         self.buffers[buffer.uri] = buffer
         if buffer.is_source:
             self.last_used = buffer.uri
-            self._submit(Edit(buffer.path, buffer.text, buffer.format))
+            self._submit(buffer.as_edit())
 
     def _touch_uris(self, uris: Iterable[str]) -> None:
         # The last part is not resolved: it may be a link that has just come or gone.

@@ -20,7 +20,7 @@ from simba_ls.workspace import Snapshot
 class Editor(NamedTuple):
     """The editor's state at one moment."""
 
-    buffers: Mapping[str, Buffer]  # by URI
+    buffers: Mapping[str, Buffer]  # the sources only, by URI
     spellings: Spellings
     encoding: str
 
@@ -42,7 +42,7 @@ class View:
     def __init__(self, snapshot: Snapshot, editor: Editor) -> None:
         self.snapshot = snapshot
         self.editor = editor
-        self._uris = {b.path: uri for uri, b in editor.buffers.items() if b.is_source}
+        self._uris = {b.path: uri for uri, b in editor.buffers.items()}
         self._lines: dict[Document, Lines] = {}
         self._marks: dict[str, list[Mark]] = {}
         self.folder = _common_folder(editor)
@@ -51,7 +51,7 @@ class View:
     def document_at(self, uri: str) -> Document | None:
         """The indexed document whose text the buffer at `uri` has."""
         buffer = self.editor.buffers.get(uri)
-        document = self.snapshot.documents.get(buffer.path) if buffer and buffer.is_source else None
+        document = self.snapshot.documents.get(buffer.path) if buffer else None
         return document if buffer and document and document.source == buffer.text else None
 
     def settings_of(self, document: Document) -> Settings:
@@ -106,7 +106,7 @@ class View:
 
 def _common_folder(editor: Editor) -> str:
     """The folder that paths in messages are relative to."""
-    files = (b.path for b in editor.buffers.values() if b.is_source and os.path.isabs(b.path))
+    files = (b.path for b in editor.buffers.values() if os.path.isabs(b.path))
     try:
         return os.path.commonpath(editor.spellings.roots or list(map(os.path.dirname, files)))
     except ValueError:  # there are none, or they are on several drives

@@ -51,7 +51,7 @@ def _budget(documents: Documents, settings: SummarySettings) -> Budget:
         return Budget(settings.words)
     sentences = (sentence for document in documents.values() for sentence in document.sentences)
     if settings.ratio:
-        total = sum(count_words(s.block.text[s.text_start : s.text_end]) for s in sentences)
+        total = sum(count_words(s.raw_text) for s in sentences)
         return Budget(max(1, int(total * settings.ratio)))
     # A paragraph for an article, and a page for a book or anything longer.
     total = sum(len(sentence.words) for sentence in sentences)

@@ -51,7 +51,7 @@ def distinct(sentences: Iterable[Sentence], copies: int = 1) -> list[Sentence]:
 
 
 def costs(sentences: Sequence[Sentence], budget: Budget) -> list[int]:
-    return [budget.cost(s.block.text[s.text_start : s.text_end]) for s in sentences]
+    return [budget.cost(s.raw_text) for s in sentences]
 
 
 def section_of(sentences: Iterable[Sentence]) -> Section:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from simba_ls.language.pipelines import installed_pipelines, pipeline_problems
+from simba_ls.language.pipelines import pipeline_problems, pipelines_for
 from simba_ls.language.simplification import simplify
 from simba_ls.model import Section, Sentence, Summary, SummarySentence
 from simba_ls.summary.double_clustering import rank
@@ -16,9 +16,8 @@ def summarize(request: Request) -> Summary:
     parsed = set(ranking.tagged_languages)
     if request.settings.summary.simplify:
         parsed.update(sentence.source.language for sentence in chosen)
-    pipelines = tuple(name for code, name in installed_pipelines().items() if code in parsed)
     section = Section(tuple(chosen), keywords=ranking.keywords)
-    return Summary("simba", (section,), pipelines, pipeline_problems())
+    return Summary("simba", (section,), pipelines_for(parsed), pipeline_problems())
 
 
 def _compress(ranked: Sequence[Sentence], request: Request) -> list[SummarySentence]:

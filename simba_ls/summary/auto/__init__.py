@@ -7,7 +7,7 @@ documentation; `filling` chooses among them.
 from collections.abc import Sequence
 from itertools import groupby, zip_longest
 
-from simba_ls.language.pipelines import installed_pipelines, pipeline_problems
+from simba_ls.language.pipelines import pipeline_problems, pipelines_for
 from simba_ls.model import Section, Summary, SummarySentence
 from simba_ls.repeats.conflicts import conflicts_of
 from simba_ls.summary.auto.filling import fill
@@ -36,7 +36,7 @@ def summarize(request: Request) -> Summary:
     pipelines: tuple[str, ...] = ()
     if request.settings.summary.simplify:
         languages = {section.sentences[0].source.language for section in sections}
-        pipelines = tuple(name for code, name in installed_pipelines().items() if code in languages)
+        pipelines = pipelines_for(languages)
         notices += pipeline_problems()
     return Summary("auto", sections, pipelines, tuple(notices))
 
